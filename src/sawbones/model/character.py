@@ -1,0 +1,110 @@
+"""A PC, hireling or monster. Only base values and records are kept; `rules.stats` derives the rest.
+
+Every timer is a countdown, so one that stands still needs no book-keeping.
+"""
+
+from enum import StrEnum
+
+from sawbones.model.injury import Injury
+from sawbones.model.pending import Pending
+from sawbones.model.terms import (
+    Attribute,
+    Count,
+    HitPoints,
+    Name,
+    Note,
+    Number,
+    Place,
+    Points,
+    Score,
+    Stored,
+)
+
+
+class State(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+class Attributes(Stored, frozen=True):
+    str: Score
+    dex: Score
+    con: Score
+    int: Score
+    perc: Score
+    will: Score
+    cha: Score
+
+
+class Ability(Stored, frozen=True):
+    """A class ability, or a spell level named like `spell-2`."""
+
+    name: Name
+    left: Number
+    max: Number
+
+    @property
+    def is_spell(self) -> bool:
+        return self.name.startswith("spell-") and self.name[6:].isdecimal()
+
+
+class Cooldown(Stored, frozen=True):
+    """Something rationed and used: `rest-3`, `bonus`, or a spell level's recovery."""
+
+    what: Name
+    minutes_left: Count
+
+
+class LongRest(Stored, frozen=True):
+    days_left: Count
+    place: Place
+    minutes_rested: Count = 0
+    """Toward the next whole day of rest."""
+    minutes_idle: Count = 0
+
+
+class Character(Stored, frozen=True):
+    id: Count
+    name: Name
+    hp: Number
+    base_hp: HitPoints
+    base_attributes: Attributes
+    level: Points
+    luck: Number
+    max_luck: Number
+    rerolls: Number = 0
+    max_rerolls: Number = 0
+    abilities: tuple[Ability, ...] = ()
+    monster: bool = False
+    hireling: bool = False
+    hidden: bool = False
+    gm_note: Note = ""
+
+    state: State = State.UP
+    drained: tuple[tuple[Attribute, Count], ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    injuries_suffered: Count = 0
+    loses_next_action: bool = False
+    pending: Pending | None = None
+
+    has_fought: bool = False
+    called_to_rest: bool = False
+    cooldowns: tuple[Cooldown, ...] = ()
+    long_rest: LongRest | None = None
+    away: bool = False
+    left_resting: Place | None = None
+
+    @property
+    def is_up(self) -> bool:
+        return self.state is State.UP
+
+    @property
+    def is_alive(self) -> bool:
+        return self.state is not State.DEAD
+
+    @property
+    def in_party(self) -> bool:
+        """A living PC or hireling who is with the others."""
+        return not (self.monster or self.away) and self.is_alive

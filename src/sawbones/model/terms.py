@@ -1,0 +1,48 @@
+"""The game's vocabulary, and the bounded types that the rest of the model is built from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from sawbones import limits
+
+HOUR = 60
+DAY = 24 * HOUR
+
+Attribute = Literal["str", "dex", "con", "int", "perc", "will", "cha"]
+ATTRIBUTES: dict[Attribute, str] = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "perc": "perception",
+    "will": "willpower",
+    "cha": "charisma",
+}
+
+Situation = Literal["sight", "hearing", "balance", "movement", "initiative"]
+Action = Literal["attack", "act", "charge", "jump", "move-twice", "use-item"]
+Means = Literal["minor-injury", "malady", "regenerate", "repair", "fiat"]
+MEANS: dict[Means, str] = {
+    "minor-injury": "Cure Minor Injury",
+    "malady": "Cure Malady",
+    "regenerate": "Regenerate",
+    "repair": "repair",
+    "fiat": "the GM's word",
+}
+Place = Literal["camp", "inn"]
+
+Count = Annotated[int, Meta(ge=0, le=2**40)]
+Number = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+HitPoints = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Score = Annotated[int, Meta(ge=1, le=limits.SCORE)]
+Points = Annotated[int, Meta(ge=0, le=limits.SCORE)]
+Uses = Annotated[int, Meta(ge=0, le=limits.USES)]
+Days = Annotated[int, Meta(ge=0, le=limits.DAYS_PER_COMMAND)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+Note = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
+
+
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Whatever goes into a campaign file. Defaults are left out, so they are part of the format."""

@@ -1,0 +1,91 @@
+"""Turns loose data into the model's types, or says in plain words what is wrong with it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from sawbones.errors import BadInput, quoted
+from sawbones.model.names import listed
+
+T = TypeVar("T")
+
+
+def convert(data: object, to: type[T], what: str = "The value", *, strict: bool = True) -> T:
+    """With `strict` off, numbers and flags may arrive as text."""
+    try:
+        return msgspec.convert(data, to, strict=strict)
+    except msgspec.ValidationError as error:
+        raise BadInput(_explain(str(error), data, inspect.type_info(to), what)) from None
+    except UnicodeError:
+        raise BadInput(f"{what} holds text that is not valid Unicode. Type it again.") from None
+
+
+def unknown(what: str, key: str, known: Iterable[str]) -> str:
+    """Says that there is no such key, and which one was probably meant."""
+    from difflib import get_close_matches
+
+    keys = list(known)
+    nearest = get_close_matches(key[:100], keys, n=1, cutoff=0.4)
+    way_on = f"Did you mean {nearest[0]}?" if nearest else f"Use {listed(keys, 'or') or 'none'}."
+    return f"There is no {what} {quoted(key)}. {way_on}"
+
+
+def bare(info: inspect.Type) -> inspect.Type:
+    while isinstance(info, inspect.Metadata):
+        info = info.type
+    return info
+
+
+def _explain(message: str, data: Any, info: inspect.Type, what: str) -> str:
+    problem, _, path = message.partition(" - at `")
+    info = bare(info)
+    field = re.match(r"(?:key` in `)?\$\.(\w+)", path)
+    if isinstance(info, inspect.StructType) and isinstance(data, Mapping):
+        fields = {each.encode_name: each.type for each in info.fields}
+        if field and field[1] in fields:
+            deeper = message.replace(f"$.{field[1]}", "$", 1)
+            return _explain(deeper, data[field[1]], fields[field[1]], field[1])
+        if stray := [key for key in data if key not in fields and key != info.tag_field]:
+            return unknown("setting", str(stray[0]), fields)
+        if missing := [
+            f.encode_name for f in info.fields if f.required and f.encode_name not in data
+        ]:
+            return f"{what} needs {listed(missing)}."
+        return f"{problem}."
+    if "unknown field" in problem or "missing required" in problem:
+        return f"{what}: {quoted(problem)}."
+    return f"{what} must be {_describe(info)}, not {quoted(data)}."
+
+
+def _describe(info: inspect.Type) -> str:
+    match bare(info):
+        case inspect.IntType(ge=int(low), le=int(high)):
+            return f"a whole number from {low:,} to {high:,}"
+        case inspect.IntType():
+            return "a whole number"
+        case inspect.FloatType(ge=low, le=high):
+            return f"a number from {low:g} to {high:g}"
+        case inspect.StrType(max_length=int(longest), min_length=shortest):
+            return f"text of {shortest or 0} to {longest:,} letters"
+        case inspect.StrType():
+            return "text"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.LiteralType(values=values):
+            return listed(map(str, values), "or")
+        case inspect.UnionType(types=types):
+            return ", or ".join(_describe(t) for t in types if not isinstance(t, inspect.NoneType))
+        case inspect.CollectionType(item_type=item, min_length=fewest, max_length=most):
+            size = f" of {fewest or 0} to {most:,}" if most else " of one or more" if fewest else ""
+            return f"a list{size}, each {_describe(item)}"
+        case inspect.TupleType(item_types=items):
+            return f"[{', '.join(map(_describe, items))}]"
+        case inspect.DictType(key_type=key, value_type=value):
+            return f"pairs of {_describe(key)} and {_describe(value)}"
+        case inspect.StructType(fields=fields):
+            return f"a table of {listed(field.encode_name for field in fields)}"
+        case _:
+            return "something else"

@@ -1,0 +1,1 @@
+"""The chapter as pure functions: no file, no wall clock, no dice but those handed in."""

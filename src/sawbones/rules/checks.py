@@ -1,0 +1,153 @@
+"""Attribute checks, Luck saves, and the offer of a Reroll die."""
+
+from typing import Literal
+
+from sawbones.dice.sources import Purpose, Roll
+from sawbones.model import commands
+from sawbones.model.character import Character
+from sawbones.model.events import Change, Spent, Tested
+from sawbones.model.pending import RerollOffer, Test
+from sawbones.model.ruleset import Ruleset
+from sawbones.model.table import BodyPart, Trigger
+from sawbones.model.terms import Attribute, Situation
+from sawbones.rules.play import Play
+from sawbones.rules.stats import attribute, by_level, modifier
+
+
+def attribute_test(
+    character: Character, name: Attribute, rules: Ruleset, *, skilled: bool = False
+) -> Test:
+    score = attribute(character, name, rules)
+    skill = rules.skill_bonus if skilled else 0
+    target = max(score, min(score + skill, rules.skill_cap))
+    return Test("check", name, score, skill, _reachable(target, rules))
+
+
+def death_test(character: Character, rules: Ruleset) -> Test:
+    score = attribute(character, "con", rules)
+    return Test("death check", "con", score, 0, _reachable(score, rules))
+
+
+def luck_test(character: Character, name: Attribute | None, rules: Ruleset) -> Test:
+    bonus = modifier(attribute(character, name, rules), rules) if name else 0
+    target = min(character.luck + bonus, rules.luck_save_cap)
+    return Test("Luck save", name, character.luck, bonus, _reachable(target, rules))
+
+
+def _reachable(target: int, rules: Ruleset) -> int:
+    return max(0, min(target, rules.always_fails_from - 1))
+
+
+def roll_die(play: Play, character: Character, test: Test) -> Roll:
+    purpose = Purpose(test.kind, character.name, test.attribute, test.target)
+    return play.dice.roll(f"d{play.rules.check_die}", purpose)
+
+
+def succeeds(roll: Roll, test: Test) -> bool:
+    return roll.total <= test.target
+
+
+def roll_test(
+    play: Play,
+    character: Character,
+    test: Test,
+    *,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    hampered_by: tuple[str, ...] = (),
+    asked_by: str = "",
+) -> bool:
+    disadvantage = disadvantage or bool(hampered_by)
+    edge: Literal["advantage", "disadvantage", "cancelled"] | None = None
+    if advantage:
+        edge = "cancelled" if disadvantage else "advantage"
+    elif disadvantage:
+        edge = "disadvantage"
+    dice = 2 if advantage != disadvantage else 1
+    rolls = tuple(roll_die(play, character, test) for _ in range(dice))
+    kept = (min if advantage else max)(rolls, key=lambda roll: roll.total)
+    success = succeeds(kept, test)
+    play.tell(Tested(test, rolls, kept.total, success, edge, hampered_by, asked_by), character)
+    return success
+
+
+def reroll(play: Play, character: Character, test: Test) -> tuple[Character, bool]:
+    roll = roll_die(play, character, test)
+    success, left = succeeds(roll, test), character.rerolls - 1
+    tested = Tested(test, (roll,), roll.total, success, rerolls_left=left)
+    return play.change(character, tested, rerolls=left), success
+
+
+def offer_reroll(
+    play: Play,
+    character: Character,
+    test: Test,
+    tries: int,
+    at_stake: BodyPart | None = None,
+    note: str = "",
+) -> bool:
+    """Holds a failure back for the player's answer, if there is a die to spend on it."""
+    if not (character.rerolls and tries):
+        return False
+    play.update(character, pending=RerollOffer(play.new_id(), test, tries, at_stake, note))
+    return True
+
+
+def pay_for_save(play: Play, character: Character) -> Character:
+    floor = by_level(character.level, play.rules.luck_floor_per_level)
+    luck = max(character.luck - play.rules.luck_save_cost, floor)
+    if luck >= character.luck:
+        return character
+    spent = Spent("luck", Change(character.luck, luck, character.max_luck))
+    return play.change(character, spent, luck=luck)
+
+
+def hampering(
+    character: Character, name: Attribute, situation: Situation | None
+) -> tuple[str, ...]:
+    """The injuries that put this check at disadvantage."""
+    names = (
+        injury.name
+        for injury in character.injuries
+        for hindrance in injury.terms.disadvantage
+        if hindrance.attribute in (None, name) and hindrance.situation in (None, situation)
+    )
+    return tuple(dict.fromkeys(names))
+
+
+def passes_injury_check(play: Play, character: Character, trigger: Trigger) -> bool:
+    """Rolls the one check that injuries ask for at this moment. With none, it passes."""
+    injury = next((i for i in character.injuries if i.terms.check_on == trigger), None)
+    if injury is None:
+        return True
+    best = max(injury.terms.check_with, key=lambda name: attribute(character, name, play.rules))
+    return roll_test(
+        play,
+        character,
+        attribute_test(character, best, play.rules),
+        hampered_by=hampering(character, best, "movement" if trigger == "dash" else None),
+        asked_by=injury.name,
+    )
+
+
+def check(play: Play, command: commands.Check, character: Character) -> None:
+    test = attribute_test(character, command.attribute, play.rules, skilled=command.skilled)
+    injuries = hampering(character, command.attribute, command.situation)
+    success = roll_test(
+        play,
+        character,
+        test,
+        advantage=command.advantage,
+        disadvantage=command.disadvantage,
+        hampered_by=() if command.ignore_injury else injuries,
+    )
+    if command.skilled and not success:
+        offer_reroll(play, character, test, play.rules.rerolls_per_roll)
+
+
+def save(play: Play, command: commands.Save, character: Character) -> None:
+    test = luck_test(character, command.attribute, play.rules)
+    if roll_test(play, character, test):
+        pay_for_save(play, character)
+    else:
+        offer_reroll(play, character, test, play.rules.rerolls_per_roll)

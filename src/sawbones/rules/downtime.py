@@ -1,0 +1,92 @@
+"""The two commands that pass time: waiting, and resting for days."""
+
+from sawbones import limits
+from sawbones.dice.notation import parse
+from sawbones.dice.sources import Roll
+from sawbones.errors import BadInput, Refused
+from sawbones.model import commands
+from sawbones.model.character import Character
+from sawbones.model.events import LongRestPaused, TimePassed
+from sawbones.model.party import Party
+from sawbones.model.terms import DAY, HOUR, Place
+from sawbones.rules.clock import drains_ahead, minutes_to_finish, pass_time, timers_run
+from sawbones.rules.long_rest import begin_long_rests, length_dice, rest_days
+from sawbones.rules.needs import require, what_stops_time
+from sawbones.rules.play import Play
+
+_MINUTES_IN = {"minutes": 1, "hours": HOUR, "days": DAY}
+
+
+def wait(play: Play, command: commands.Wait) -> None:
+    _require_time_can_pass(play, parse(command.amount).highest * _MINUTES_IN[command.unit])
+    roll = play.roll(command.amount, "amount")
+    _pass(play, roll.total * _MINUTES_IN[command.unit], roll=roll)
+
+
+def long_rest(play: Play, command: commands.LongRest, *named: Character) -> None:
+    resters = list(named) or play.members()
+    if not resters:
+        raise Refused("There is nobody here to rest. Add a character, or have one rejoin.")
+    _require_time_can_pass(play, (command.days or 0) * DAY)
+    party = play.party()
+    for character in resters:
+        require(party, character, commands.LongRest)
+    place: Place = "inn" if command.inn else "camp"
+    ids = {character.id for character in resters}
+    begin_long_rests(play, [c for c in play.members() if c.id in ids], place)
+    if command.days is None:
+        rests = [c.long_rest for c in play.members() if c.id in ids and c.long_rest]
+        minutes = max(map(minutes_to_finish, rests))
+        _require_time_can_pass(play, minutes)
+        _pass(play, minutes, ids)
+    elif command.days:
+        _pass(play, command.days * DAY, ids, place)
+    for character in play.members():
+        if character.id in ids and character.long_rest and command.days != 0:
+            play.tell(LongRestPaused(character.long_rest.days_left), character)
+
+
+def _require_time_can_pass(play: Play, minutes: int) -> None:
+    if refusal := what_stops_time(play.party()):
+        raise refusal
+    ticking = sum(timers_run(character, play.rules) for character in play.characters.values())
+    most = min(limits.DAYS_PER_COMMAND, limits.CHARACTER_DAYS_PER_COMMAND // max(1, ticking))
+    if minutes > most * DAY:
+        raise BadInput(f"One command passes at most {most:,} days. Take it in shorter steps.")
+
+
+def _pass(
+    play: Play,
+    minutes: int,
+    resting: frozenset[int] | set[int] = frozenset(),
+    rest_again_at: Place | None = None,
+    roll: Roll | None = None,
+) -> None:
+    start, members = play.minutes, play.members()
+    for character in members if minutes else ():
+        play.update(character, called_to_rest=False, loses_next_action=False)
+    pass_time(play, minutes, resting, rest_again_at)
+    passed = play.minutes - start
+    play.tell(TimePassed(passed, roll, cut_short=passed < minutes))
+
+
+def untended_through(party: Party, command: commands.Command) -> list[Character]:
+    """Whose untended wounds could drain in the time that this command passes."""
+    match command:
+        case commands.Wait():
+            minutes = parse(command.amount).highest * _MINUTES_IN[command.unit]
+        case commands.LongRest(days=None):
+            dice = length_dice("inn" if command.inn else "camp", party.rules)
+            minutes = rest_days(parse(dice).highest) * DAY
+        case commands.LongRest(days=int(days)):
+            minutes = days * DAY
+        case _:
+            return []
+    if what_stops_time(party):
+        return []
+    return [
+        character
+        for character in party.characters
+        if timers_run(character, party.rules)
+        and any(i.is_untended and drains_ahead(i, minutes) for i in character.injuries)
+    ]

@@ -1,0 +1,210 @@
+"""The injury table, and what each shape of row does when it strikes."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.dice.notation import Amount, parse
+from sawbones.dice.sources import Reason, Roll
+from sawbones.errors import BadInput
+from sawbones.model import commands
+from sawbones.model.character import Character
+from sawbones.model.events import Change, Injured, InjuryAvoided, RowChosen, WoundDrained
+from sawbones.model.injury import Injury
+from sawbones.model.names import fold, pick, plain_text, valid_name
+from sawbones.model.pending import GearQuestion
+from sawbones.model.ruleset import Ruleset
+from sawbones.model.table import AttributeLoss, BodyPart, Festering, Gear, Madness, Row, Scar, Timed
+from sawbones.model.terms import DAY, HOUR
+from sawbones.rules.checks import luck_test, offer_reroll, pay_for_save, roll_test
+from sawbones.rules.falling import die
+from sawbones.rules.play import Play
+from sawbones.rules.stats import max_hp
+
+T = TypeVar("T")
+
+
+def injure(play: Play, command: commands.Injure, character: Character) -> None:
+    _leave_room(character)
+    note = plain_text(command.note)
+    if command.row is None:
+        roll_on_table(play, character, note)
+    else:
+        row = find_row(play.rules, command.row)
+        play.tell(RowChosen(None, row.name), character)
+        _strike(play, character, row, note)
+
+
+def afflict(play: Play, command: commands.Afflict, character: Character) -> None:
+    _leave_room(character)
+    row = Timed(
+        key="affliction",
+        name=valid_name(command.title),
+        rolls="0",
+        effect=plain_text(command.effect),
+        days=command.days,
+        needs_rest=not command.elapsed,
+    )
+    _strike(play, character, row, "")
+
+
+def _leave_room(character: Character) -> None:
+    if len(character.injuries) >= limits.INJURIES:
+        raise BadInput(f"{character.name} has {limits.INJURIES} injuries, the limit. Cure some.")
+
+
+def find_row(rules: Ruleset, wanted: int | str) -> Row:
+    text = str(wanted).removesuffix("+")
+    if not text.removeprefix("-").isdecimal():
+        by_name = {row.name: row for row in rules.injuries}
+        by_key = {row.key: row for row in rules.injuries}
+        return by_key.get(fold(text)) or by_name[pick(text, list(by_name), "injury")]
+    die = parse(rules.injury_die)
+    if not die.lowest <= int(text) <= die.highest:
+        raise BadInput(f"The table has no row {text}. Give {die.lowest} to {die.highest}.")
+    return next(row for row in rules.injuries if row.covers(int(text)))
+
+
+def roll_on_table(play: Play, character: Character, note: str = "") -> None:
+    roll = play.roll(play.rules.injury_die, "injury table", character)
+    row = find_row(play.rules, roll.total)
+    play.tell(RowChosen(roll, row.name), character)
+    _strike(play, character, row, note)
+
+
+def _strike(play: Play, character: Character, row: Row, note: str) -> None:
+    match row:
+        case BodyPart():
+            _save_body_part(play, character, row, note)
+        case Gear():
+            play.update(character, pending=GearQuestion(play.new_id(), row, note))
+        case Timed(days=None) | Scar():
+            _suffer(play, character, row, note)
+        case Timed(days=int(days) | str(days)):
+            _suffer_for(play, character, row, note, days, needs_rest=row.needs_rest)
+        case Madness():
+            roll, severity = _roll_among(play, character, row.severities, "severity")
+            _suffer_for(
+                play,
+                character,
+                row,
+                note,
+                row.days,
+                roll,
+                needs_rest=row.needs_rest,
+                detail=severity,
+            )
+        case AttributeLoss():
+            which, name = _roll_among(play, character, row.attributes, "attribute")
+            loss = play.roll(row.loss, "loss", character)
+            _suffer_for(
+                play,
+                character,
+                row,
+                note,
+                row.days,
+                which,
+                loss,
+                needs_rest=row.needs_rest,
+                attribute=name,
+                attribute_loss=loss.total,
+            )
+        case Festering():
+            character = _suffer(play, character, row, note)
+            drain_wound(play, character, character.injuries[-1])
+
+
+def _save_body_part(play: Play, character: Character, row: BodyPart, note: str) -> None:
+    already_lost = sum(i.lost and i.terms.key == row.key for i in character.injuries)
+    if already_lost >= row.pair:
+        play.tell(InjuryAvoided(row.name, "none left"), character)
+        return
+    test = luck_test(character, "con", play.rules)
+    if roll_test(play, character, test):
+        settle_body_part(play, pay_for_save(play, character), row, note, saved=True)
+    elif not offer_reroll(play, character, test, play.rules.rerolls_per_roll, row, note):
+        settle_body_part(play, character, row, note, saved=False)
+
+
+def settle_body_part(
+    play: Play, character: Character, row: BodyPart, note: str, *, saved: bool
+) -> None:
+    if saved:
+        days = play.rules.body_part_days if row.days is None else row.days
+        _suffer_for(play, character, row, note, days, needs_rest=True)
+    elif row.extents:
+        roll, extent = _roll_among(play, character, row.extents, "extent")
+        _suffer(play, character, row, note, roll, lost=True, detail=extent)
+    else:
+        _suffer(play, character, row, note, lost=True)
+
+
+def settle_gear(play: Play, character: Character, question: GearQuestion, answer: str) -> None:
+    row = question.row
+    if answer == "none":
+        play.tell(InjuryAvoided(row.name, "no item"), character)
+    elif answer == "magical" and row.magic_escapes:
+        roll = play.roll_percent(row.magic_escapes, "escape", character)
+        if roll.total <= row.magic_escapes:
+            play.tell(InjuryAvoided(row.name, "magic", roll), character)
+        else:
+            _suffer(play, character, row, question.note, roll)
+    else:
+        _suffer(play, character, row, question.note)
+
+
+def drain_wound(play: Play, character: Character, wound: Injury) -> Character:
+    assert isinstance(wound.terms, Festering)
+    roll = play.roll(wound.terms.drain, "drain", character)
+    deeper = replace(
+        wound,
+        hp_drained=wound.hp_drained + roll.total,
+        minutes_to_drain=wound.terms.every_hours * HOUR,
+    )
+    injuries = with_injury(character, deeper)
+    maximum = max_hp(replace(character, injuries=injuries))
+    change = Change(max_hp(character), maximum, character.base_hp)
+    drained = WoundDrained(wound.name, roll, change, min(character.hp, maximum))
+    character = play.change(character, drained, injuries=injuries)
+    return character if maximum else die(play, character, "wound")
+
+
+def with_injury(character: Character, changed: Injury) -> tuple[Injury, ...]:
+    return tuple(changed if injury.id == changed.id else injury for injury in character.injuries)
+
+
+def _roll_among(
+    play: Play, character: Character, faces: Sequence[T], reason: Reason
+) -> tuple[Roll, T]:
+    roll = play.roll(f"d{len(faces)}", reason, character)
+    return roll, faces[roll.total - 1]
+
+
+def _suffer_for(
+    play: Play,
+    character: Character,
+    row: Row,
+    note: str,
+    days: Amount,
+    *rolls: Roll,
+    needs_rest: bool,
+    **facts: Any,
+) -> None:
+    roll = play.roll(days, "days", character)
+    length = max(1, roll.total)
+    clock = {"rest_days_left": length} if needs_rest else {"minutes_left": length * DAY}
+    _suffer(play, character, row, note, *rolls, roll, **clock, **facts)
+
+
+def _suffer(
+    play: Play, character: Character, row: Row, note: str, *rolls: Roll, **facts: Any
+) -> Character:
+    injury = Injury(character.injuries_suffered + 1, row, note=note, **facts)
+    return play.change(
+        character,
+        Injured(injury, rolls),
+        injuries=(*character.injuries, injury),
+        injuries_suffered=injury.id,
+    )

@@ -1,0 +1,78 @@
+"""How a long rest begins, and its five benefits. `clock` passes its days."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sawbones.dice.notation import Amount
+from sawbones.model.character import Character, LongRest
+from sawbones.model.events import Change, LongRestBegun, LongRestFinished, Recovered
+from sawbones.model.injury import Injury
+from sawbones.model.ruleset import Ruleset
+from sawbones.model.terms import Place
+from sawbones.rules.cures import end_injury
+from sawbones.rules.play import Play
+from sawbones.rules.stats import con_bonus, hp_recovered, lost_hp, max_hp
+
+
+def length_dice(place: Place, rules: Ruleset) -> Amount:
+    return rules.inn_days if place == "inn" else rules.camp_days
+
+
+def rest_days(rolled: int) -> int:
+    return max(1, rolled)
+
+
+def long_rest_healing(lost: int, rolled: int, con_bonus: int, rules: Ruleset) -> int:
+    return hp_recovered(lost, rules.long_rest_heals, rolled + con_bonus, rules)
+
+
+def ends_with_long_rest(injury: Injury, rules: Ruleset) -> bool:
+    return injury.attribute is not None and rules.long_rest_ends_attribute_injuries
+
+
+def begin_long_rests(play: Play, characters: Sequence[Character], place: Place) -> None:
+    """For those of them who are in none."""
+    starting = [character for character in characters if character.long_rest is None]
+    if not starting:
+        return
+    for group in [starting] if play.rules.long_rest_shares_roll else [[c] for c in starting]:
+        alone = group[0] if len(group) == 1 else None
+        roll = play.roll(length_dice(place, play.rules), "long rest", alone)
+        rest = LongRest(rest_days(roll.total), place)
+        play.tell(LongRestBegun(tuple(c.name for c in group), place, roll, rest.days_left))
+        for character in group:
+            play.update(character, long_rest=rest)
+
+
+def finish_long_rest(play: Play, character: Character) -> Character:
+    luck = min(character.luck + play.rules.long_rest_luck, character.max_luck)
+    finished = LongRestFinished(
+        abilities=any(ability.left < ability.max for ability in character.abilities),
+        rerolls=character.rerolls < character.max_rerolls,
+        attributes=bool(character.drained),
+        luck=Change(character.luck, luck, character.max_luck),
+    )
+    character = play.change(
+        character,
+        finished,
+        abilities=tuple(replace(ability, left=ability.max) for ability in character.abilities),
+        rerolls=character.max_rerolls,
+        drained=(),
+        luck=luck,
+        long_rest=None,
+        has_fought=False,
+    )
+    for injury in character.injuries:
+        if ends_with_long_rest(injury, play.rules):
+            character = end_injury(play, character, injury, "rest")
+    return _recover_hp(play, character) if lost_hp(character) else character
+
+
+def _recover_hp(play: Play, character: Character) -> Character:
+    roll = play.roll(play.rules.long_rest_bonus_hp, "healing", character)
+    lost, bonus = lost_hp(character), con_bonus(character, play.rules)
+    hp = character.hp + long_rest_healing(lost, roll.total, bonus, play.rules)
+    change = Change(character.hp, hp, max_hp(character))
+    recovered = Recovered(lost, play.rules.long_rest_heals, roll, bonus, change)
+    return play.change(character, recovered, hp=hp)

@@ -1,0 +1,164 @@
+"""Short rests: the Will checks, the rationing, and the three benefits."""
+
+from msgspec.structs import replace
+
+from sawbones.errors import BadInput, Refused
+from sawbones.model import commands
+from sawbones.model.character import Character, Cooldown
+from sawbones.model.events import (
+    Change,
+    PicksClosed,
+    Recovered,
+    RestCalled,
+    RestSkipped,
+    ShortRested,
+)
+from sawbones.model.names import listed
+from sawbones.model.pending import RestPicks, Test
+from sawbones.model.ruleset import Ruleset
+from sawbones.model.terms import DAY, HOUR
+from sawbones.rules import stats
+from sawbones.rules.actions import REROLL_DIE, regain
+from sawbones.rules.checks import attribute_test, reroll, roll_die, succeeds
+from sawbones.rules.needs import allows
+from sawbones.rules.play import Play
+
+HP = "hp"
+REROLL = "reroll"
+DONE = "done"
+
+
+def will_test(character: Character, rules: Ruleset) -> Test:
+    return attribute_test(character, "will", rules)
+
+
+def short_rest_healing(lost: int, con_bonus: int, rules: Ruleset) -> int:
+    return stats.hp_recovered(lost, rules.short_rest_heals, con_bonus, rules)
+
+
+def short_rest(play: Play, command: commands.ShortRest, character: Character) -> None:
+    checks = _chosen_rest(play, command, character)
+    test, total = will_test(character, play.rules), checks + command.bonus
+    if command.successes is None:
+        rolls = tuple(roll_die(play, character, test) for _ in range(total))
+        successes = sum(succeeds(roll, test) for roll in rolls)
+    elif command.successes <= total:
+        rolls, successes = (), command.successes
+    else:
+        raise BadInput(f"That rest has {total} checks, so give 0 to {total} successes.")
+    wait = minutes_until_back(play)
+    used = [stats.rest_cooldown(checks)] + [stats.BONUS_CHECK] * command.bonus
+    character = play.change(
+        character,
+        ShortRested(checks, command.bonus, test.target, rolls, successes, play.minutes + wait),
+        cooldowns=character.cooldowns + tuple(Cooldown(what, wait) for what in used),
+        has_fought=False,
+        called_to_rest=False,
+    )
+    tries = play.rules.rerolls_per_roll
+    failures = (tries,) * (total - successes) if tries else ()
+    offer_picks(play, character, RestPicks(play.new_id(), successes, failures))
+
+
+def _chosen_rest(play: Play, command: commands.ShortRest, character: Character) -> int:
+    left = stats.short_rests_left(character, play.rules)
+    if command.checks is not None and command.checks not in left:
+        raise Refused(
+            f"{character.name} has no {command.checks}-check rest now."
+            f" Take the one with {listed(map(str, dict.fromkeys(left)), 'or')}."
+        )
+    if command.bonus > (bonus_left := stats.bonus_checks_left(character, play.rules)):
+        raise Refused(f"{character.name}'s bonus checks left: {bonus_left}. Ask for no more.")
+    return command.checks or left[0]
+
+
+def minutes_until_back(play: Play) -> int:
+    if play.rules.rests_return == "dawn":
+        return (play.rules.dawn_hour * HOUR - play.minutes) % DAY or DAY
+    return play.rules.rests_return_hours * HOUR
+
+
+def benefits(character: Character, rules: Ruleset, *, hp_taken: bool = False) -> list[str]:
+    """Those that would do something."""
+    heals = short_rest_healing(stats.lost_hp(character), stats.con_bonus(character, rules), rules)
+    abilities = [
+        ability.name
+        for ability in character.abilities
+        if ability.left < ability.max
+        and not (ability.is_spell and stats.times_used(character, ability.name))
+    ]
+    return (
+        ([HP] if heals and not hp_taken else [])
+        + abilities
+        + ([REROLL_DIE] if character.rerolls < character.max_rerolls else [])
+    )
+
+
+def pick_options(character: Character, rest: RestPicks, rules: Ruleset) -> list[str]:
+    offered = benefits(character, rules, hp_taken=rest.hp_taken) if rest.picks else []
+    return offered + ([REROLL] if rest.failures and character.rerolls else []) + [DONE]
+
+
+def offer_picks(play: Play, character: Character, rest: RestPicks) -> None:
+    """Keeps the choice open for as long as anything can come of it."""
+    can_pick = rest.picks or REROLL in pick_options(character, rest, play.rules)
+    if can_pick and benefits(character, play.rules, hp_taken=rest.hp_taken):
+        play.update(character, pending=rest)
+    else:
+        play.change(character, PicksClosed(rest.picks, forfeited=False), pending=None)
+
+
+def answer_picks(play: Play, character: Character, rest: RestPicks, option: str) -> None:
+    rest = replace(rest, id=play.new_id())
+    if option == DONE:
+        play.tell(PicksClosed(rest.picks, forfeited=True), character)
+    elif option == REROLL:
+        character, success = reroll(play, character, will_test(character, play.rules))
+        tries, *others = rest.failures
+        failures = others if success or tries == 1 else [tries - 1, *others]
+        rest = replace(rest, picks=rest.picks + success, failures=tuple(failures))
+        offer_picks(play, character, rest)
+    else:
+        character = _take_benefit(play, character, option)
+        rest = replace(rest, picks=rest.picks - 1, hp_taken=rest.hp_taken or option == HP)
+        if rest.picks:
+            offer_picks(play, character, rest)
+
+
+def _take_benefit(play: Play, character: Character, benefit: str) -> Character:
+    if benefit == HP:
+        lost, bonus = stats.lost_hp(character), stats.con_bonus(character, play.rules)
+        hp = character.hp + short_rest_healing(lost, bonus, play.rules)
+        change = Change(character.hp, hp, stats.max_hp(character))
+        recovered = Recovered(lost, play.rules.short_rest_heals, None, bonus, change)
+        return play.change(character, recovered, hp=hp)
+    if any(ability.name == benefit and ability.is_spell for ability in character.abilities):
+        cooldown = Cooldown(benefit, minutes_until_back(play))
+        character = play.update(character, cooldowns=(*character.cooldowns, cooldown))
+    return regain(play, character, benefit)
+
+
+def call_rest(play: Play, command: commands.CallRest) -> None:
+    party = play.party()
+    able = [c for c in play.members() if allows(party, c, commands.ShortRest)]
+    if not able:
+        raise Refused(
+            "Nobody can take a short rest now. One needs to be up and owe no choice, with a rest"
+            " left and a meaningful fight ended since the last."
+        )
+    if not command.roll:
+        for character in able:
+            play.update(character, called_to_rest=True)
+        play.tell(RestCalled(tuple(character.name for character in able)))
+        return
+    gaining = [character for character in able if benefits(character, play.rules)]
+    if not gaining:
+        raise Refused("Nobody who can rest has anything to recover, so keep the rests for later.")
+    for character in able:
+        play.update(character, called_to_rest=False)
+    for character in gaining:
+        short_rest(play, commands.ShortRest(character.name), play.characters[character.id])
+
+
+def skip_rest(play: Play, command: commands.SkipRest, character: Character) -> None:
+    play.change(character, RestSkipped(), called_to_rest=False)

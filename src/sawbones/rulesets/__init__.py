@@ -1,0 +1,1 @@
+"""The chapter as data, and house rules laid over it."""

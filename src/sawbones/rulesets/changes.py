@@ -1,0 +1,77 @@
+"""How one ruleset differs from another, as words and as a house-rule file."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from sawbones.model.ruleset import Ruleset
+from sawbones.model.table import RowBase
+from sawbones.rulesets.loading import Table, chapter, packaged
+
+_PREFACE = """\
+# House rules for Sawbones. Every setting below shows the book's value.
+# To change one, remove the # before it and give your own value.
+# To drop an injury, write `drop = true` under its heading; to add one, copy a row of the
+# same shape under a new heading.
+
+"""
+
+
+def changes(rules: Ruleset, base: Ruleset) -> Table:
+    """The least that must be laid over `base` to get `rules`."""
+    ours, theirs = _as_table(rules), _as_table(base)
+    our_rows, their_rows = ours.pop("injuries"), theirs.pop("injuries")
+    rows = {key: {"drop": True} for key in their_rows if key not in our_rows}
+    for key, row in our_rows.items():
+        if changed := _unlike(row, their_rows.get(key, {})):
+            rows[key] = changed
+    return _unlike(ours, theirs) | ({"injuries": rows} if rows else {})
+
+
+def differences(rules: Ruleset, base: Ruleset) -> list[str]:
+    changed, old = changes(rules, base), _as_table(base)
+    rows = changed.pop("injuries", {})
+    lines = [f"{key}: {_shown(old[key])} → {_shown(value)}" for key, value in changed.items()]
+    for key, row in rows.items():
+        if (was := old["injuries"].get(key)) is None:
+            lines.append(f"{row['name']}: added, on {row['rolls']}")
+        elif "drop" in row:
+            lines.append(f"{was['name']}: dropped")
+        else:
+            lines += [
+                f"{was['name']}, {name}: {_shown(was.get(name))} → {_shown(value)}"
+                for name, value in row.items()
+            ]
+    return lines
+
+
+def as_toml(rules: Ruleset) -> str:
+    """The house-rule file that gives these rules."""
+    return msgspec.toml.encode(changes(rules, chapter())).decode()
+
+
+def starting_file() -> str:
+    """The whole chapter as comments, ready to be changed."""
+    return _PREFACE + re.sub(r"(?m)^(?=\w)", "# ", packaged("chapter"))
+
+
+def _as_table(rules: Ruleset) -> Table:
+    table: Table = msgspec.to_builtins(rules)
+    return table | {"injuries": {row.key: _row_table(row) for row in rules.injuries}}
+
+
+def _row_table(row: RowBase) -> Table:
+    # Defaults are spelt out, since going back to one is a change too. TOML has no null.
+    table: Table = msgspec.to_builtins(msgspec.structs.asdict(row))
+    del table["key"]
+    table |= {"shape": row.__struct_config__.tag, "check_on": row.check_on or False}
+    return {name: value for name, value in table.items() if value is not None}
+
+
+def _unlike(ours: Table, theirs: Table) -> Table:
+    return {key: value for key, value in ours.items() if theirs.get(key) != value}
+
+
+def _shown(value: Any) -> str:
+    return value if value and isinstance(value, str) else msgspec.json.encode(value).decode()
