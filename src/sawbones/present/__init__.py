@@ -1,0 +1,1 @@
+"""Words and views: events become sentences, and a party becomes what a GM or a player sees."""

@@ -1,0 +1,161 @@
+"""The party as the GM sees it."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from sawbones.model.character import Character
+from sawbones.model.injury import Injury
+from sawbones.model.party import Party
+from sawbones.model.pending import GearQuestion, RerollOffer, RestPicks
+from sawbones.model.terms import ATTRIBUTES, DAY
+from sawbones.model.time import duration
+from sawbones.present import words
+from sawbones.present.views import (
+    CharacterStatus,
+    Choice,
+    Condition,
+    Deadline,
+    InjuryStatus,
+    Owed,
+    Status,
+    Uses,
+)
+from sawbones.rules import stats
+from sawbones.rules.choices import answers
+from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
+from sawbones.rules.options import Debt, has_fallen, options, owed, party_options
+
+_DEBTS: dict[Debt, str] = {
+    "end-fight": "{} has fallen. Nobody can help until the fight is over.",
+    "examine": "{} is down. Someone must turn the body over.",
+    "aid": "{} is dying, and needs aid or healing.",
+    "short-rest": "{} is called to a short rest.",
+    "tend": "{}'s Pestilent Wound is untended.",
+}
+
+
+def status(party: Party) -> Status:
+    return Status(
+        minutes=party.minutes,
+        in_fight=party.in_fight,
+        characters=[character_status(party, character) for character in party.characters],
+        party_has_fallen=has_fallen(party),
+        next_deadline=min(_deadlines(party), key=_urgency, default=None),
+        owed=[_owed(debt, character) for debt, character in owed(party)],
+        options=party_options(party),
+    )
+
+
+def character_status(party: Party, character: Character) -> CharacterStatus:
+    rules, staggered = party.rules, stats.is_staggered(character, party.rules)
+    return CharacterStatus(
+        name=character.name,
+        kind="monster" if character.monster else "pc",
+        state=character.state,
+        staggered=staggered,
+        condition=_condition(character, staggered=staggered),
+        hp=character.hp,
+        max_hp=stats.max_hp(character),
+        base_hp=character.base_hp,
+        level=character.level,
+        attributes={name: stats.attribute(character, name, rules) for name in ATTRIBUTES},
+        base_attributes={name: getattr(character.base_attributes, name) for name in ATTRIBUTES},
+        luck=character.luck,
+        max_luck=character.max_luck,
+        rerolls=character.rerolls,
+        max_rerolls=character.max_rerolls,
+        abilities={a.name: Uses(a.left, a.max) for a in character.abilities},
+        short_rests=[] if character.monster else stats.short_rests_left(character, rules),
+        bonus_checks=0 if character.monster else stats.bonus_checks_left(character, rules),
+        coming_back={used.what: used.minutes_left for used in reversed(character.cooldowns)},
+        long_rest_days_left=character.long_rest.days_left if character.long_rest else None,
+        injuries=[_injury(injury) for injury in character.injuries],
+        pending=_choice(party, character),
+        loses_next_action=character.loses_next_action,
+        hireling=character.hireling,
+        away=character.away,
+        left_resting=character.left_resting,
+        options=options(party, character),
+        hidden=character.hidden,
+        gm_note=character.gm_note,
+    )
+
+
+def _condition(character: Character, *, staggered: bool) -> Condition:
+    if not character.is_up:
+        return cast(Condition, character.state.value)
+    return "staggered" if staggered else "hurt" if stats.lost_hp(character) else "unhurt"
+
+
+def _injury(injury: Injury) -> InjuryStatus:
+    return InjuryStatus(
+        id=injury.id,
+        row=injury.terms.number,
+        name=injury.name,
+        lost=injury.lost,
+        title=words.injury_title(injury),
+        effect=words.injury_effect(injury),
+        mends=words.injury_mends(injury),
+        note=injury.note,
+        cures=injury.cures,
+        rest_days_left=injury.rest_days_left,
+        minutes_left=injury.minutes_left,
+        minutes_to_drain=injury.minutes_to_drain,
+    )
+
+
+def _choice(party: Party, character: Character) -> Choice | None:
+    pending, offered = character.pending, answers(party, character)
+    match pending:
+        case RerollOffer():
+            return Choice(1, offered, pending.id, pending.test.kind, _question(character))
+        case GearQuestion():
+            return Choice(1, offered, pending.id, "gear", _question(character))
+        case RestPicks():
+            return Choice(pending.picks, offered, pending.id, "rest", _question(character))
+        case None:
+            return None
+
+
+def _question(character: Character) -> str:
+    name = character.name
+    match character.pending:
+        case RerollOffer(test=test, at_stake=row):
+            what = words.test_name(test.kind, test.attribute) + (f" for {row.name}" if row else "")
+            return f"{name} failed the {what}. Spend a Reroll die ({character.rerolls} left)?"
+        case GearQuestion(row=row):
+            return f"{name}: {row.name}. {row.question}"
+        case RestPicks(picks=picks) if picks:
+            return f"{name} has {words.counted(picks, 'benefit')} of the short rest to pick."
+        case _:
+            return f"{name} has no success. Spend a Reroll die ({character.rerolls} left)?"
+
+
+def _owed(debt: Debt, character: Character) -> Owed:
+    text = _question(character) if debt == "choose" else _DEBTS[debt].format(character.name)
+    return Owed(character.name, debt, text)
+
+
+def _urgency(deadline: Deadline) -> tuple[bool, int]:
+    # A drain is never hidden behind a rest that happens to come back sooner.
+    return not deadline.harmful, deadline.minutes_left
+
+
+def _deadlines(party: Party) -> Iterator[Deadline]:
+    for character in party.characters:
+        if timers_run(character, party.rules):
+            for minutes, what, harmful in _timers(party, character):
+                text = f"{character.name}'s {what} in {duration(minutes)}"
+                yield Deadline(minutes, text, harmful)
+
+
+def _timers(party: Party, character: Character) -> Iterator[tuple[int, str, bool]]:
+    for injury in character.injuries:
+        if drains := drains_ahead(injury, 31 * DAY):
+            yield drains[0], "wound drains", True
+        if injury.minutes_left is not None:
+            yield injury.minutes_left, f"{injury.name} ends", False
+    if character.long_rest and not character.left_resting:
+        yield minutes_to_lapse(character.long_rest, party.rules), "long rest lapses", False
+    for used in character.cooldowns:
+        yield used.minutes_left, f"{words.cooldown_name(used.what)} is back", False

@@ -1,0 +1,87 @@
+"""Reading and writing the log. What is asked every day walks back from the end, and stops early."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from sawbones.model.journal import Record
+from sawbones.model.time import start_of
+from sawbones.store.database import Database
+
+_IS_PLAY = "command NOT IN ('undo', 'redo')"
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._sql = database.sql
+
+    def next_id(self) -> int:
+        return int(self._sql.execute("SELECT coalesce(max(id), 0) + 1 FROM journal").fetchone()[0])
+
+    def append(self, records: Iterable[Record], request_id: str | None = None) -> None:
+        rows = (
+            (
+                r.id,
+                request_id,
+                r.command,
+                r.undone,
+                min(r.minutes, r.until),
+                max(r.minutes, r.until),
+                f",{','.join(map(str, r.touched))},",
+                msgspec.json.encode(r),
+            )
+            for r in records
+        )
+        self._sql.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def mark(self, id_: int, *, undone: bool) -> None:
+        self._sql.execute("UPDATE journal SET undone = ? WHERE id = ?", (undone, id_))
+
+    def get(self, id_: int) -> Record | None:
+        return next(self._select("id = ?", id_), None)
+
+    def by_request(self, request_id: str) -> Record | None:
+        return next(self._select("request_id = ?", request_id), None)
+
+    def last_standing(self) -> Record | None:
+        """What a plain undo takes back."""
+        return next(self._select(f"{_IS_PLAY} AND NOT undone ORDER BY id DESC LIMIT 1"), None)
+
+    def last_open_undo(self) -> Record | None:
+        """What a redo reverses: an undo that is not redone, with no play since."""
+        latest = f"{_IS_PLAY} OR (command = 'undo' AND NOT undone) ORDER BY id DESC LIMIT 1"
+        return next((record for record in self._select(latest) if record.command == "undo"), None)
+
+    def standing_after(self, id_: int) -> Iterator[Record]:
+        return self._select(f"id > ? AND {_IS_PLAY} AND NOT undone ORDER BY id", id_)
+
+    def oldest_first(self) -> Iterator[Record]:
+        return self._select("1 ORDER BY id")
+
+    def newest_first(
+        self,
+        *,
+        character_id: int | None = None,
+        first_day: int | None = None,
+        last_day: int | None = None,
+        before: int | None = None,
+    ) -> Iterator[Record]:
+        filters = {
+            "instr(touched, ?)": None if character_id is None else f",{character_id},",
+            "until >= ?": None if first_day is None else start_of(first_day),
+            "minutes < ?": None if last_day is None else start_of(last_day + 1),
+            "id < ?": before,
+        }
+        given = {clause: value for clause, value in filters.items() if value is not None}
+        return self._select(f"{' AND '.join(given) or '1'} ORDER BY id DESC", *given.values())
+
+    def _select(self, where: str, *values: object) -> Iterator[Record]:
+        cursor = self._sql.execute(
+            f"SELECT CAST(json AS BLOB), undone FROM journal WHERE {where}", values
+        )
+        try:
+            for json, undone in cursor:
+                yield replace(msgspec.json.decode(json, type=Record), undone=bool(undone))
+        finally:
+            cursor.close()
