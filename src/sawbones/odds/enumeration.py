@@ -1,0 +1,100 @@
+"""A dice source that takes every branch in turn, so that any rule gives its own distribution."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable
+from functools import lru_cache
+from itertools import accumulate
+from operator import sub
+from typing import TypeVar
+
+from sawbones import limits
+from sawbones.dice.notation import Amount, parse
+from sawbones.dice.sources import DiceSource, Purpose, Reason, Roll
+from sawbones.errors import BadInput, Refused
+from sawbones.model.character import Character
+from sawbones.model.party import Party
+from sawbones.model.ruleset import Ruleset
+from sawbones.rules.play import Play
+
+T = TypeVar("T", bound=Hashable)
+
+Branches = tuple[tuple[int, float], ...]
+
+CERTAIN = 0.9999
+"""A list of chances by day ends once it passes this."""
+
+
+@lru_cache(maxsize=64)
+def totals(amount: Amount) -> Branches:
+    """Each total that the amount can come to, with its chance."""
+    notation = parse(amount)
+    ways, lowest = [1], notation.bonus
+    for signed_sides in notation.dice:
+        sides = abs(signed_sides)
+        running = list(accumulate(ways + [0] * (sides - 1)))
+        ways = list(map(sub, running, [0] * sides + running))
+        lowest += 1 if signed_sides > 0 else -sides
+    if lowest < 0:
+        ways, lowest = [sum(ways[: 1 - lowest]), *ways[1 - lowest :]], 0
+    all_ways = sum(ways)
+    return tuple((total, count / all_ways) for total, count in enumerate(ways, lowest))
+
+
+def outcomes(
+    rule: Callable[[DiceSource], T], only: Collection[Reason] | None = None
+) -> dict[T, float]:
+    """What the rule can return, and how likely each is.
+
+    Give `only` the reasons that the result depends on, and other rolls take a single branch.
+    """
+    chances: dict[T, float] = defaultdict(float)
+    unexplored: list[tuple[int, ...]] = [()]
+    while unexplored:
+        path = _Path(unexplored, only)
+        result = rule(path)
+        chances[result] += path.chance
+    return dict(chances)
+
+
+class _Path:
+    """Replays one run of choices, then takes first branches and notes the others for later."""
+
+    def __init__(self, unexplored: list[tuple[int, ...]], only: Collection[Reason] | None) -> None:
+        self._unexplored, self._only = unexplored, only
+        self._choices, self._depth = unexplored.pop(), 0
+        self.chance = 1.0
+
+    def roll(self, amount: Amount, purpose: Purpose) -> Roll:
+        branches = self._branches(amount, purpose)
+        if self._depth == len(self._choices):
+            self._unexplored += [(*self._choices, other) for other in range(1, len(branches))]
+            self._choices += (0,)
+        total, chance = branches[self._choices[self._depth]]
+        self._depth += 1
+        self.chance *= chance
+        return Roll(purpose.reason, str(amount), (total,), total)
+
+    def _branches(self, amount: Amount, purpose: Purpose) -> Branches:
+        if self._only is not None and purpose.reason not in self._only:
+            return ((parse(amount).lowest, 1.0),)
+        branches = totals(amount)
+        if purpose.target is None or not branches[0][0] <= purpose.target < branches[-1][0]:
+            return branches if purpose.target is None else ((branches[0][0], 1.0),)
+        success = sum(chance for total, chance in branches if total <= purpose.target)
+        return (purpose.target, success), (branches[-1][0], 1 - success)
+
+
+def alone(character: Character, rules: Ruleset, dice: DiceSource) -> Play:
+    """A play with nobody else in it."""
+    return Play(Party(rules, (character,), last_id=character.id), dice)
+
+
+def require_odds(character: Character) -> None:
+    if character.monster:
+        raise Refused(f"{character.name} is a monster, and odds are for PCs. Name a PC.")
+    if not character.is_alive:
+        raise Refused(f"{character.name} is dead, and past all odds. Name one of the living.")
+    if character.base_hp > limits.ODDS_HP:
+        raise BadInput(
+            f"Odds are worked out up to {limits.ODDS_HP:,} HP, and {character.name} has more."
+        )
