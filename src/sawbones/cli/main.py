@@ -1,0 +1,90 @@
+"""The `sawbones` command, and the way to each of its subcommands."""
+
+from importlib import import_module
+
+import click
+
+from sawbones.cli import terminal
+from sawbones.cli.moves import click_command
+from sawbones.cli.session import Session, common_options
+from sawbones.errors import SawbonesError
+from sawbones.model.commands import COMMANDS
+
+SECTIONS = {
+    "Start": "demo serve new add import status",
+    "In a fight": "hit heal attempt check save spend drain end-fight",
+    "The fallen": "examine aid choose kill revive",
+    "Injuries": "injure afflict cure tend annotate",
+    "Rest and time": "short-rest call-rest skip-rest long-rest wait",
+    "The roster": "set level-up leave rejoin remove",
+    "The story": "log undo redo recap",
+    "Odds and rules": "odds forecast rules",
+    "Files": "export restore sheet",
+}
+_MODULES = {
+    "status": "reading",
+    "log": "reading",
+    "rules": "rules",
+    "odds": "odds",
+    "forecast": "odds",
+    "new": "files",
+    "import": "files",
+    "export": "files",
+    "restore": "files",
+    "sheet": "files",
+    "recap": "files",
+    "serve": "serve",
+    "demo": "demo",
+}
+
+
+class Sawbones(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return " ".join(SECTIONS.values()).split()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES:
+            module = import_module(f"sawbones.cli.{_MODULES[cmd_name]}")
+            command: click.Command = getattr(module, f"{cmd_name}_command")
+            return command
+        return click_command(COMMANDS[cmd_name]) if cmd_name in self.list_commands(ctx) else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
+            from sawbones.model.validation import unknown
+
+            ctx.fail(unknown("command", args[0], self.list_commands(ctx)))
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names.split()))
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(200)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except SawbonesError as error:
+            ctx.ensure_object(Session).report(error)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=Sawbones,
+    params=common_options(),
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Each command's --help has an example.",
+)
+@click.version_option(package_name="sawbones")
+def sawbones() -> None:
+    """Book-keeping for the Injuries & Healing rules of Low Fantasy Gaming."""
+
+
+def main() -> None:
+    terminal.allow_any_encoding()
+    sawbones(
+        prog_name=terminal.PROGRAM, complete_var="_SAWBONES_COMPLETE", windows_expand_args=False
+    )

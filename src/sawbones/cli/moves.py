@@ -1,0 +1,133 @@
+"""Builds the command line of each move from its struct in `model.commands`."""
+
+import re
+from typing import Any
+
+import click
+from msgspec import inspect
+
+from sawbones.cli.playing import play
+from sawbones.cli.session import Session, character_names, subcommand
+from sawbones.errors import BadInput, quoted
+from sawbones.model import commands
+from sawbones.model.names import fold, pick
+from sawbones.model.terms import ATTRIBUTES
+from sawbones.model.validation import bare
+
+_PAIRS = {"abilities": ("--ability", "NAME:USES"), "spells": ("--spells", "LEVEL:USES")}
+_SHORT_FOR = {long: short for short, long in ATTRIBUTES.items()} | {
+    "mins": "minutes",
+    "hrs": "hours",
+}
+_SEVERAL = ("names", "options")
+
+
+class Move(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Lets `2d6 + 3` through unquoted, and `-5` through to a refusal that explains itself."""
+        words: list[str] = []
+        for word in args:
+            continues = len(words) > 1 and (word in ("+", "-") or words[-1].endswith(("+", "-")))
+            if continues and re.fullmatch(r"d?\d[\dd+-]*", words[-1] + word, re.IGNORECASE):
+                word = words.pop() + word
+            words.append(f" {word}" if re.match(r"-d?\d", word) else word)
+        return super().parse_args(ctx, words)
+
+
+def click_command(kind: type[commands.Command]) -> click.Command:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    fields = {field.name: field for field in info.fields}
+
+    def run(session: Session, dice: str, ask: bool, seed: int | None, **given: Any) -> None:
+        ask_first = not given.pop("yes", False)
+        data = {
+            fields[name].encode_name: _value(fields[name], value)
+            for name, value in given.items()
+            if value not in (None, ())
+        }
+        command = commands.command_from({"command": kind.verb(), **data}, strict=False)
+        play(session, session.open(seed), command, _faces(dice), ask=ask, warn=ask_first)
+
+    parameters = [_argument(fields[name], kind) for name in kind.arguments]
+    parameters += [_option(field) for name, field in fields.items() if name not in kind.arguments]
+    if kind in (commands.Wait, commands.LongRest, commands.ShortRest):
+        help_text = "Go on without asking about an untended wound or a wasted rest."
+        parameters.append(click.Option(["--yes", "-y"], is_flag=True, help=help_text))
+    parameters += [
+        click.Option(["--dice"], default="", metavar="14,3", help="Dice rolled at the table."),
+        click.Option(["--ask"], is_flag=True, help="Ask for each die in turn."),
+        click.Option(["--seed"], type=int, metavar="N", help="Make the rolls repeatable."),
+    ]
+    make = subcommand(kind.verb(), kind.example, cls=Move, params=parameters, help=kind.__doc__)
+    return make(run)
+
+
+def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Parameter:
+    keywords = _keywords(field.type)
+    is_character = field.name in ("name", "names") and kind is not commands.Add
+
+    def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        # A shell cannot tell the last of several names from the amount that follows them.
+        if is_character or (field.name == "amount" and "names" in kind.arguments):
+            return character_names(ctx, parameter, typed)
+        return [keyword for keyword in keywords if keyword.startswith(typed)]
+
+    return click.Argument(
+        [field.name],
+        required=field.required,
+        nargs=-1 if field.name in _SEVERAL else 1,
+        metavar="|".join(keywords).join("{}" if field.required else "[]") if keywords else None,
+        shell_complete=complete,
+    )
+
+
+def _option(field: inspect.Field) -> click.Parameter:
+    assert isinstance(field.type, inspect.Metadata)
+    help_text = (field.type.extra_json_schema or {})["description"]
+    if field.name in _PAIRS:
+        flag, metavar = _PAIRS[field.name]
+        return click.Option([flag, field.name], multiple=True, metavar=metavar, help=help_text)
+    names = [f"--{field.encode_name.replace('_', '-')}", field.name]
+    if isinstance(bare(field.type), inspect.BoolType):
+        return click.Option(names, is_flag=True, help=help_text)
+    is_text = isinstance(bare(field.type), inspect.StrType)
+    metavar = "|".join(_keywords(field.type)) or ("TEXT" if is_text else "N")
+    return click.Option(names, required=field.required, metavar=metavar, help=help_text)
+
+
+def _keywords(info: inspect.Type) -> list[str]:
+    match bare(info):
+        case inspect.LiteralType(values=values):
+            return [str(value) for value in values]
+        case inspect.UnionType(types=types):
+            return [keyword for each in types for keyword in _keywords(each)]
+        case _:
+            return []
+
+
+def _value(field: inspect.Field, typed: Any) -> Any:
+    if field.name in _PAIRS:
+        return _pairs(typed, *_PAIRS[field.name])
+    if not isinstance(typed, str):
+        return typed
+    if keywords := _keywords(field.type):
+        return pick(_SHORT_FOR.get(fold(typed), typed), keywords, field.name)
+    return typed.strip()
+
+
+def _pairs(typed: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in typed:
+        key, colon, uses = (part.strip() for part in text.rpartition(":"))
+        if not colon or key in pairs:
+            raise BadInput(f"{flag} takes {shape}, each once, not {quoted(text)}.")
+        pairs[key] = uses
+    return pairs
+
+
+def _faces(typed: str) -> list[int]:
+    words = typed.replace(",", " ").split()
+    if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
+        raise BadInput(f"--dice takes the faces rolled, like 14,3, not {quoted(typed.strip())}.")
+    return [int(word) for word in words]

@@ -1,0 +1,103 @@
+"""What every command shares: which campaign, and whether to answer in JSON."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from sawbones.campaign import Campaign
+from sawbones.cli import terminal
+from sawbones.errors import SawbonesError
+from sawbones.store.locations import default_campaign
+
+
+class Session:
+    def __init__(
+        self, fallback: Path | None = None, *, json: bool = False, scripted: bool = False
+    ) -> None:
+        self.campaign: str | None = None
+        self.json = json
+        self._fallback = fallback or os.environ.get("SAWBONES_CAMPAIGN")
+        self._scripted = scripted
+
+    @property
+    def named_file(self) -> Path | None:
+        file = self.campaign or self._fallback
+        return Path(file).expanduser() if file else None
+
+    @property
+    def may_prompt(self) -> bool:
+        return terminal.is_interactive() and not (self.json or self._scripted)
+
+    def open(self, seed: int | None = None) -> Campaign:
+        file = self.named_file
+        campaign = Campaign.open(file or default_campaign(), create=file is None, seed=seed)
+        return click.get_current_context().with_resource(campaign)
+
+    def emit(self, value: object) -> None:
+        click.echo(msgspec.json.encode(value))
+
+    def to_type(self, *words: str) -> str:
+        """A command as this user would have to type it."""
+        where = ["--campaign", self.campaign] if self.campaign and words[0] != "new" else []
+        return f"{terminal.PROGRAM} {terminal.shell_words([*words, *where])}"
+
+    def report(self, error: SawbonesError) -> None:
+        way_on = f" Type: {self.to_type(*error.fix)}" if error.fix else ""
+        click.echo(terminal.styled(error.reason + way_on, fg="red"), file=sys.stderr)
+
+
+def common_options() -> list[click.Parameter]:
+    """They may stand before the command or after it."""
+
+    def remember(ctx: click.Context, option: click.Parameter, value: Any) -> None:
+        if value:
+            setattr(ctx.find_root().ensure_object(Session), str(option.name), value)
+
+    return [
+        click.Option(
+            ["--campaign"],
+            type=click.Path(readable=False),
+            metavar="FILE",
+            help="The campaign; else $SAWBONES_CAMPAIGN, else your default one.",
+            callback=remember,
+            expose_value=False,
+        ),
+        click.Option(
+            ["--json"],
+            is_flag=True,
+            help="Print one JSON object, and never prompt.",
+            callback=remember,
+            expose_value=False,
+        ),
+    ]
+
+
+def subcommand(name: str, example: str, **settings: Any) -> Callable[..., click.Command]:
+    """Makes a command with the common options and an example. It is handed the session first."""
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        command: click.Command = click.command(
+            name, epilog=f"\b\nExample: sawbones {example}", **settings
+        )(click.make_pass_decorator(Session, ensure=True)(function))
+        command.params += common_options()
+        return command
+
+    return decorate
+
+
+def character_names(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    """Shell completion. It creates nothing, and offers nothing if there is no campaign."""
+    from sawbones.model.names import fold
+
+    try:
+        file = ctx.find_root().ensure_object(Session).named_file or default_campaign()
+        with Campaign.open(file) as campaign:
+            characters = campaign.party().characters
+    except SawbonesError:
+        return []
+    return [c.name for c in characters if fold(c.name).startswith(fold(typed))]

@@ -1,0 +1,89 @@
+"""Prints what happened, and what is owed next."""
+
+from typing import Any
+
+from sawbones.cli.session import Session
+from sawbones.cli.terminal import put, say, styled
+from sawbones.model.party import Party
+from sawbones.model.time import day_of, time_of_day
+from sawbones.odds.advice import Topic, advice
+from sawbones.present.views import CharacterStatus, Entry, Owed, Status
+from sawbones.present.words import option_label
+from sawbones.rules.roster import find
+from sawbones.rules.short_rest import benefits
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "Dropped": {"fg": "red", "bold": True},
+    "Died": {"fg": "red", "bold": True},
+    "PartyFell": {"fg": "red", "bold": True},
+    "DeathCheck": {"bold": True},
+    "FoundDying": {"fg": "yellow", "bold": True},
+    "Injured": {"fg": "yellow"},
+    "WoundDrained": {"fg": "yellow"},
+    "Healed": {"fg": "green"},
+    "Recovered": {"fg": "green"},
+    "InjuryEnded": {"fg": "green"},
+    "TakenBack": {"dim": True},
+}
+_ODDS_OF: dict[str, Topic] = {"examine": "death", "tend": "wound", "short-rest": "short-rest"}
+_MOST_SHOWN = 12
+
+
+def show_lines(entry: Entry, indent: int = 0) -> None:
+    passes_time = any(line.kind == "TimePassed" for line in entry.lines)
+    stamped = None
+    for line in entry.lines:
+        if passes_time and line.minutes not in (None, stamped) and line.kind != "TimePassed":
+            stamped = line.minutes or 0
+            say(f"Day {day_of(stamped)}, {time_of_day(stamped)}", indent=indent, dim=True)
+        nested = line.kind in ("TakenBack", "Restored") or (stamped and line.kind != "TimePassed")
+        style = {"dim": True} if entry.undone else _STYLES.get(line.kind, {})
+        if line.text.endswith("Now Staggered!") and not style:
+            style = {"fg": "yellow"}
+        say(line.text, indent=indent + (2 if nested else 0), **style)
+
+
+def show_odds(party: Party, name: str, topic: Topic) -> None:
+    if line := advice(find(party, [name])[0], party.rules, topic):
+        say(line, indent=2, fg="cyan")
+
+
+def show_rest_odds(party: Party, status: Status) -> None:
+    """After a fight, for each who could rest and gain by it."""
+    able = {c.name for c in status.in_full() if "short-rest" in c.options}
+    gaining = [c for c in party.characters if c.name in able and benefits(c, party.rules)]
+    for character in gaining[:_MOST_SHOWN]:
+        if line := advice(character, party.rules, "short-rest"):
+            say(f"{character.name}: {line}", indent=2, fg="cyan")
+
+
+def show_choice(party: Party, character: CharacterStatus) -> None:
+    assert character.pending
+    say(character.pending.question, bold=True)
+    show_odds(party, character.name, "choice")
+    for number, option in enumerate(character.pending.options, start=1):
+        label = option_label(option, character.pending.kind)
+        say(f"{number}. {option}" + (f" ({label.lower()})" if label != option else ""), indent=2)
+
+
+def show_owed(session: Session, party: Party, status: Status) -> None:
+    """The most pressing comes last, so that the last line is the command to type."""
+    if status.owed:
+        say()
+    if (unseen := len(status.owed) - _MOST_SHOWN) > 0:
+        say(f"{unseen} more are owed after these.")
+    debts = status.owed[:_MOST_SHOWN]
+    for debt in reversed(debts):
+        say(debt.text, bold=True)
+        if topic := "choice" if debt.command == "choose" else _ODDS_OF.get(debt.command):
+            show_odds(party, debt.name, topic)
+        for words in _commands(debt, status):
+            put("  ", styled(session.to_type(*words), fg="green"))
+
+
+def _commands(debt: Owed, status: Status) -> list[tuple[str, ...]]:
+    if debt.command == "end-fight":
+        return [("end-fight",)]
+    if debt.command == "choose" and (choice := status[debt.name].pending):
+        return [("choose", debt.name, option) for option in choice.options]
+    return [(debt.command, debt.name)]
