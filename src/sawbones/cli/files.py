@@ -54,8 +54,14 @@ def new_command(session: Session, file: Path, rules: str | None) -> None:
 @click.option("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")
 @click.option("--dry-run", is_flag=True, help="Show what would be read, and save nothing.")
 @click.option("--template", is_flag=True, help="Write a CSV file to fill in, instead.")
+@overwrite_option
 def import_command(
-    session: Session, file: Path, encoding: str | None, dry_run: bool, template: bool
+    session: Session,
+    file: Path,
+    encoding: str | None,
+    dry_run: bool,
+    template: bool,
+    overwrite: bool,
 ) -> None:
     """Add a party from CSV, TSV, xlsx, xls, ods or a Roll20 export."""
     from sawbones.cli import screens, story
@@ -64,7 +70,9 @@ def import_command(
     from sawbones.exchange.roster import preview, read_roster
 
     if template:
-        save(session, file, TEMPLATE, "a roster to fill in", overwrite=False)
+        if file.suffix.lower() != ".csv":
+            raise BadInput("The template is a CSV file. End the name in .csv.")
+        save(session, file, TEMPLATE, "a roster to fill in", overwrite=overwrite)
         return
     data, campaign = read(file, limits.ROSTER_BYTES), session.open()
     with progress("Reading"):

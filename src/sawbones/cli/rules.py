@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sawbones.cli.files import FILE, save
+from sawbones.cli.files import FILE, overwrite_option, save
 from sawbones.cli.playing import play
 from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import say
@@ -31,12 +31,17 @@ def _toml(name: str) -> str:
 @subcommand("rules", "rules --use gritty")
 @click.option("--use", metavar="FILE", help="Change to these: a TOML file, gritty, gentle or book.")
 @click.option("--template", type=FILE, metavar="FILE", help="Write a commented starting file.")
-def rules_command(session: Session, use: str | None, template: Path | None) -> None:
+@overwrite_option
+def rules_command(
+    session: Session, use: str | None, template: Path | None, overwrite: bool
+) -> None:
     """Show the rests, the injury table and your house rules, or change them."""
     if use is not None and template:
         raise click.UsageError("Give --use or --template, not both.")
     if template:
-        save(session, template, starting_file().encode(), "house rules to edit", overwrite=False)
+        save(
+            session, template, starting_file().encode(), "house rules to edit", overwrite=overwrite
+        )
     elif use is not None:
         play(session, session.open(), HouseRules(_toml(use)))
     else:

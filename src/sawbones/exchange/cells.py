@@ -2,19 +2,32 @@
 
 import re
 
+from sawbones import limits
 from sawbones.errors import BadInput, quoted
 
-_WHOLE = r"\+?([0-9]{1,9})(?:[.,]0{1,2})?"
-_MODIFIER = r"(?: ?\( ?[-+\N{MINUS SIGN}\N{EN DASH}]? ?[0-9]+ ?\))?"
+_WHOLE = r"\+?(\d{1,9})(?:[.,]0{1,2})?"
+# A modifier has a sign. Without one, `12 (20)` may as well be a maximum.
+_MODIFIER = r"(?: ?[(\[] ?(?:[-+\N{MINUS SIGN}\N{EN DASH}] ?\d+|0) ?[)\]])?"
 _POOL = re.compile(rf"{_WHOLE}(?: ?(?:/|of) ?{_WHOLE})?(?: ?hp)?{_MODIFIER}", re.IGNORECASE)
-_USES = re.compile(r"(.+?)(?: ?[:=(] ?| x ?| )([0-9][0-9./ ]*(?:of [0-9]+)?)\)?", re.IGNORECASE)
+_USES = re.compile(
+    r"(.+?)(?: ?[:=(] ?| [-x\N{MULTIPLICATION SIGN}] ?| )(\d[\d./ ]*?(?:of \d+)?)"
+    r"(?: ?(?:x|uses?))?(?: ?(?:/|per) ?(?:day|rest))?\)?",
+    re.IGNORECASE,
+)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d+-[a-z]{3}|[a-z]{3}-\d+|\d+/\d+/\d+", re.IGNORECASE)
 _BLANKS = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "none", "null")
-_FORMULA = re.compile(r"'*[-=+@]")
+_ASIDE = re.compile(
+    r"#(?!\d)|//|```|(?:(?:grand |party |sub)?totals?|sum|average):?$", re.IGNORECASE
+)
 
 
 def is_blank(cell: str) -> bool:
     return cell.strip().lower() in _BLANKS
+
+
+def is_aside(cell: str) -> bool:
+    """Whether a row that starts so is a comment or a sum, and no character."""
+    return bool(_ASIDE.match(cell.strip()))
 
 
 def pool(cell: str) -> tuple[int, int | None]:
@@ -39,6 +52,8 @@ def flag(cell: str) -> bool:
 def uses(cell: str) -> list[tuple[str, str]]:
     """`Adaptable:4; Rage (1/2)` as names and uses. An item with no number has no uses."""
     items = re.split(r"[;\n]" if re.search(r"[;\n]", cell) else ",", unguarded(cell))
+    if len(items) > 2 * limits.ABILITIES:
+        raise BadInput(f"a character has up to {limits.ABILITIES} abilities")
     pairs = []
     for item in filter(None, (" ".join(item.split()) for item in items)):
         match = _USES.fullmatch(item[:200])
@@ -47,8 +62,14 @@ def uses(cell: str) -> list[tuple[str, str]]:
 
 
 def guarded(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
+    """An apostrophe keeps text from being taken for a formula, a comment or a sum."""
+    return f"'{text}" if _needs_guard(text) else text
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell.removeprefix("'") if _needs_guard(cell) else cell
+
+
+def _needs_guard(text: str) -> bool:
+    bare = text.lstrip("'")
+    return bare.startswith(("=", "+", "-", "@")) or is_aside(bare)

@@ -1,6 +1,8 @@
 """Reading and writing the files that users name."""
 
 import os
+from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -11,21 +13,24 @@ from sawbones.errors import BadInput, quoted
 
 def read(path: Path, most_bytes: int) -> bytes:
     try:
+        # A pipe has no size, and shows that it is too large only when it is read.
+        size = path.stat().st_size or most_bytes
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            data = file.read(size + 1) if size <= most_bytes else None
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}. Check the name.") from None
-    if len(data) > most_bytes:
+    if data is None or len(data) > most_bytes:
         raise BadInput(f"{path} is over the limit of {most_bytes:,} bytes. Is it the right file?")
     return data
 
 
 def as_text(data: bytes, encoding: str | None = None) -> str:
-    best = from_bytes(
-        data, cp_isolation=[encoding] if encoding else ["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
+    encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    fitting = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    # Windows-1252 fits nearly any bytes, and often looks tidier than a short file's real UTF-8.
+    best = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
     if best is None:
-        expected = quoted(encoding) if encoding else "UTF-8, UTF-16 or Windows-1252"
+        expected = quoted(encoding) if encoding else "UTF-8, Windows-1252 or UTF-16 with a BOM"
         raise BadInput(f"That file is not text in {expected}. Save it as UTF-8.")
     return str(best)
 
@@ -36,9 +41,9 @@ def house_rules_text(path: Path) -> str:
 
 def write(path: Path, data: bytes, *, overwrite: bool) -> None:
     """The file appears whole, or an old one stays as it was."""
-    if path.exists() and not overwrite:
+    if os.path.lexists(path) and not overwrite:
         raise BadInput(f"{path} exists already. Pick a new name, or add --overwrite.")
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft = path.parent / f".sawbones-{os.getpid()}.draft"
     try:
         with draft.open("xb") as file:
             file.write(data)
@@ -46,6 +51,6 @@ def write(path: Path, data: bytes, *, overwrite: bool) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
         raise BadInput(f"{path} cannot be written: {error.strerror}. Pick another place.") from None

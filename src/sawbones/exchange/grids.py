@@ -2,87 +2,79 @@
 
 import csv
 import io
-import re
-import zipfile
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+
+import msgspec
 
 from sawbones import limits
 from sawbones.errors import BadInput, quoted
-from sawbones.exchange.columns import HEADER_WITHIN, header_index, known_headings
+from sawbones.exchange.columns import HEADER_WITHIN, header_index, likeness_to_a_header
 
 Grid = list[list[str]]
 
-_SEPARATORS = ",;\t|"
-_UNPACKED_BYTES = 50_000_000
+_SEPARATORS = ",;\t|:"
+_WORKBOOK_SECONDS = 20
+_TOO_LARGE = (
+    f"That is too large to read: the limit is {limits.ROSTER_CELLS:,} cells, up to the farthest"
+    " stray one. Copy the party to a new file."
+)
 
 
 def from_text(text: str) -> Grid:
-    from clevercsv import Sniffer
-
-    # Titles and cells with commas in them would mislead the sniffer, so it sees the header alone.
-    lines = [line[:5000] for line in text[:500_000].splitlines()[:HEADER_WITHIN]] or [""]
-    header = lines[header_index([re.split(f"[{_SEPARATORS}]", line) for line in lines])]
-    dialect = Sniffer().sniff(re.sub(f"[^{_SEPARATORS}]+", "a", header), list(_SEPARATORS))
-    separator = (dialect and dialect.delimiter) or ","
-    _require_size(text.count(separator) + text.count("\n") + text.count("\r"))
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    """The headings tell the separator. Lines above them are never parsed, so may hold anything."""
+    lines = io.StringIO(text, newline=None)
+    top = [line[:5000] for line in islice(lines, HEADER_WITHIN)] or [""]
+    above, separator = max(
+        product(range(len(top)), _SEPARATORS),
+        key=lambda guess: likeness_to_a_header(_first_row(top[guess[0] :], guess[1])),
     )
-    rows: Grid = []
+    if sum(map(text.count, (separator, "\n", "\r"))) > limits.ROSTER_CELLS:
+        raise BadInput(_TOO_LARGE)
+    lines.seek(0)
+    rows: Grid = [[] for _ in islice(lines, above)]
     try:
-        rows.extend(reader)
+        rows.extend(_rows(lines, separator))
     except csv.Error as error:
         raise BadInput(f"Row {len(rows) + 1} cannot be read ({error}). Check its quotes.") from None
     return rows
 
 
+def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    # Unless it is strict, a quote left open swallows the rows below it without a word.
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _first_row(lines: list[str], separator: str) -> list[str]:
+    try:
+        return next(_rows(lines, separator))
+    except csv.Error:
+        return []
+
+
 def from_workbook(data: bytes) -> tuple[Grid, list[str]]:
     """The sheet with the best header, and the names of the other sheets that hold anything."""
-    from python_calamine import CalamineWorkbook
-
-    sheets: dict[str, Grid] = {}
-    try:
-        _require_small_workbook(data)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
-            _require_size((sheet.total_height + 1) * (sheet.total_width + 1))
-            if rows := sheet.to_python(skip_empty_area=False):
-                sheets[name] = [[_text(cell) for cell in row] for row in rows]
-    except (BadInput, KeyboardInterrupt):
-        raise
-    except BaseException as error:  # A panic in the reader's Rust is no Exception.
-        raise BadInput(
-            f"That is not a workbook that can be read ({quoted(error)}). Save it again, or as CSV."
-        ) from None
+    sheets = _sheets(data)
     if not sheets:
         return [], []
-    best = max(sheets, key=lambda name: known_headings(sheets[name][header_index(sheets[name])]))
+    best = max(sheets, key=lambda s: likeness_to_a_header(sheets[s][header_index(sheets[s])]))
     return sheets[best], [name for name in sheets if name != best]
 
 
-def _text(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-
-
-def _require_small_workbook(data: bytes) -> None:
-    """The reader allocates a sheet's whole rectangle, so a stray far cell is caught first."""
-    if not data.startswith(b"PK"):
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > _UNPACKED_BYTES:
-            _require_size(_UNPACKED_BYTES)
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                filled = re.findall(rb' r="([A-Z]+)([0-9]+)"[^<>/]*>', archive.read(name))
-                letters = max(
-                    (column for column, _ in filled), key=lambda c: (len(c), c), default=b""
-                )
-                width = sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters)))
-                _require_size(width * max((int(row) for _, row in filled), default=0))
-
-
-def _require_size(cells: int) -> None:
-    if cells > limits.ROSTER_CELLS:
+def _sheets(data: bytes) -> dict[str, Grid]:
+    command = [sys.executable, "-P", "-m", "sawbones.exchange.workbook"]
+    try:
+        reader = subprocess.run(command, input=data, capture_output=True, timeout=_WORKBOOK_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise BadInput("That workbook takes too long to read. Save the party as CSV.") from None
+    if reader.returncode:
+        raise BadInput(_TOO_LARGE)
+    answer: dict[str, Grid] | str = msgspec.json.decode(reader.stdout)
+    if isinstance(answer, str):
         raise BadInput(
-            f"That sheet spans over {limits.ROSTER_CELLS:,} cells. Copy the party to a new one."
+            f"That workbook is damaged, locked or too large ({quoted(answer)})."
+            " Save the party as CSV, or in a new one."
         )
+    return answer

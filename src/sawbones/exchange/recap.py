@@ -4,19 +4,24 @@ import re
 
 from sawbones.access import WATCHER
 from sawbones.campaign import Campaign
+from sawbones.errors import BadInput
 from sawbones.model.time import day_of, moment
+from sawbones.present.views import InjuryStatus
 
 _SECTIONS = {
     "Who fell": ("Dropped",),
     "What it cost": ("Died", "Injured", "Revived"),
     "Mended": ("InjuryEnded",),
 }
+_BOOK_KEEPING = re.compile(r" \([^()]*\dd\d[^()]*: \d[^()]*\)| The fate is unknown.*")
 
 
 def recap(campaign: Campaign, since_day: int = 1) -> str:
     with campaign.transaction():
         entries = campaign.log(since_day=since_day, limit=None, actor=WATCHER)
         status = campaign.status(WATCHER)
+    if since_day > day_of(status.minutes):
+        raise BadInput(f"It is only day {day_of(status.minutes)}. Recap from then, or earlier.")
     told = [
         (day_of(entry.minutes if line.minutes is None else line.minutes), line)
         for entry in entries
@@ -25,26 +30,28 @@ def recap(campaign: Campaign, since_day: int = 1) -> str:
     ]
     sections = {
         title: [
-            f"Day {day}: {line.text.partition(' The fate is')[0]}"
+            f"Day {day}: {_BOOK_KEEPING.sub('', line.text)}"
             for day, line in told
             if line.kind in kinds and day >= since_day
         ]
         for title, kinds in _SECTIONS.items()
     }
-    sections["Still mending"] = [
-        f"{character.name}: {injury.title}, {injury.mends}."
-        for character in status.in_full()
-        if character.state != "dead"
-        for injury in character.injuries
-    ]
+    sections |= {"Still mending": [], "Lasting": []}
+    for character in status.in_full():
+        for injury in character.injuries if character.state != "dead" else ():
+            title = "Still mending" if _is_mending(injury) else "Lasting"
+            sections[title].append(f"{character.name}: {injury.title}, {injury.mends}.")
     parts = [f"# From day {since_day} to {moment(status.minutes)}"]
     for title, lines in sections.items():
         if lines:
             parts.append(f"## {title}\n" + "\n".join(f"- {_as_text(line)}" for line in lines))
-    return (
-        "\n\n".join(parts if len(parts) > 1 else [*parts, "Nobody fell, and nobody is hurt."])
-        + "\n"
-    )
+    if len(parts) == 1:
+        parts.append("Nobody fell, and nobody carries an injury.")
+    return "\n\n".join(parts) + "\n"
+
+
+def _is_mending(injury: InjuryStatus) -> bool:
+    return bool(injury.rest_days_left or injury.minutes_left or injury.minutes_to_drain)
 
 
 def _as_text(line: str) -> str:

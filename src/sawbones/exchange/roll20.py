@@ -35,7 +35,7 @@ class _Export(_Character):
 def from_roll20(text: str) -> tuple[Entry, list[str]]:
     """The character, and the sheet's fields that were ignored."""
     character = _character(text)
-    entry = Entry("The Roll20 character", {Column("name"): character.name}, [])
+    entry = Entry("The Roll20 character", {Column("name"): character.name})
     features: dict[str, dict[str, _Attribute]] = {}
     ignored = []
     for attribute in character.attribs or ():

@@ -1,6 +1,5 @@
 """Reads a party from a spreadsheet or a Roll20 export, and says what it made of it."""
 
-import re
 from collections import defaultdict
 from pathlib import PurePath
 
@@ -22,6 +21,8 @@ from sawbones.rules.roster import new_character
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _PROBLEMS_SHOWN = 5
+_RULING = " \t\n\N{NO-BREAK SPACE}-:=+"
+"""A row of nothing but these is empty, or a line drawn across the table."""
 
 
 class Roster(Struct, frozen=True):
@@ -34,6 +35,8 @@ class Roster(Struct, frozen=True):
 
 def read_roster(data: bytes, filename: str, party: Party, encoding: str | None = None) -> Roster:
     """The file's name tells its kind. Nothing is saved."""
+    if len(data) > limits.ROSTER_BYTES:
+        raise BadInput(f"That is over {limits.ROSTER_BYTES:,} bytes. Is it the right file?")
     suffix = PurePath(filename).suffix.lower()
     if suffix == ".json":
         entry, ignored = from_roll20(as_text(data, encoding))
@@ -53,44 +56,30 @@ def preview(roster: Roster, party: Party) -> list[CharacterStatus]:
 
 
 def _entries(grid: grids.Grid) -> tuple[list[Entry], list[str]]:
-    rows = [(number, row) for number, row in enumerate(grid, 1) if "".join(row).strip()]
+    rows = [(number, row) for number, row in enumerate(grid, 1) if "".join(row).strip(_RULING)]
     if not rows:
         raise BadInput("That file is empty. It needs a header, such as Name and HP, and a party.")
-    (header_number, header), *body = rows[header_index([row for _, row in rows[:1000]]) :]
+    (header_number, header), *body = rows[header_index([row for _, row in rows]) :]
     columns = columns_of(header, header_number)
     ignored = [h.strip() for i, h in enumerate(header) if h.strip() and i not in columns.values()]
-    if len(body) > limits.CHARACTERS:
-        raise BadInput(f"That is over {limits.CHARACTERS:,} rows, more than a campaign holds.")
-    entries = []
+    entries: list[Entry] = []
     for number, row in body:
-        is_comment = row[0].lstrip().startswith("#") and not "".join(row[1:]).strip()
-        if is_comment or row == header:
-            continue
-        if "".join(row[len(header) :]).strip():
+        given = {column: row[index] for column, index in columns.items() if index < len(row)}
+        if cells.is_aside(row[0]) or cells.is_aside(given.get(Column("name"), "")):
+            ignored.append(f"row {number} (a comment or a sum)")
+        elif "".join(row[len(header) :]).strip():
             raise BadInput(
                 f"Row {number} has more cells than the header. Quote any that holds the separator."
             )
-        entry = Entry(f"Row {number}", {c: row[i] for c, i in columns.items() if i < len(row)}, [])
-        ignored += _take_lists(entry)
-        entries.append(entry)
+        elif not "".join(given.values()).strip():
+            ignored.append(f"row {number} (no character)")
+        elif row != header:
+            entries.append(Entry(f"Row {number}", given))
+        if len(entries) > limits.CHARACTERS:
+            raise BadInput(f"A campaign holds up to {limits.CHARACTERS:,} characters. List fewer.")
     if not entries:
         raise BadInput(f"There is nobody below the header in row {header_number}. Add a row each.")
-    return entries, list(dict.fromkeys(ignored))
-
-
-def _take_lists(entry: Entry) -> list[str]:
-    """Moves what the cells of abilities and spells list into the entry, and returns the rest."""
-    ignored = []
-    for field in ("abilities", "spells"):
-        cell = entry.cells.pop(Column(field), "")
-        for name, uses in [] if cells.is_blank(cell) else cells.uses(cell):
-            level = re.fullmatch(r"(?i)(?:spell|level|lvl|l)?[- ]?([1-9])(?:st|nd|rd|th)?", name)
-            if not uses:
-                ignored.append(f"{name} (no uses)")
-            else:
-                name = f"spell-{level[1]}" if level and field == "spells" else name
-                entry.abilities.append((name, uses, ""))
-    return ignored
+    return entries, ignored
 
 
 def _roster(entries: list[Entry], ignored: list[str], party: Party) -> Roster:
@@ -100,7 +89,7 @@ def _roster(entries: list[Entry], ignored: list[str], party: Party) -> Roster:
     defaulted: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
         try:
-            recruit = recruit_from(entry)
+            recruit, without_uses = recruit_from(entry)
             name = new_character(recruit, party.rules).name
             if fold(name) in taken:
                 raise BadInput(f"the name {quoted(name)} is already taken {taken[fold(name)]}")
@@ -109,6 +98,7 @@ def _roster(entries: list[Entry], ignored: list[str], party: Party) -> Roster:
             continue
         taken[fold(name)] = f"by {entry.place.lower()}"
         recruits.append(recruit)
+        ignored += without_uses
         given = {column.field for column, text in entry.cells.items() if not cells.is_blank(text)}
         for field in DEFAULTABLE:
             if field not in given:
@@ -117,4 +107,4 @@ def _roster(entries: list[Entry], ignored: list[str], party: Party) -> Roster:
         more = len(problems) - _PROBLEMS_SHOWN
         shown = problems[:_PROBLEMS_SHOWN] + ([f"And {more} more."] if more > 0 else [])
         raise BadInput(f"{' '.join(shown)} Nothing was imported: mend that, and try again.")
-    return Roster(Import(recruits), ignored, dict(defaulted))
+    return Roster(Import(recruits), list(dict.fromkeys(ignored)), dict(defaulted))

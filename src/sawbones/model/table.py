@@ -1,5 +1,6 @@
 """The rows of the injury table, in their seven shapes."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -41,8 +42,7 @@ class RowBase(Stored, frozen=True, kw_only=True, tag_field="shape"):
     check_with: Annotated[tuple[Attribute, ...], Meta(min_length=1)] = ("con",)
 
     def __post_init__(self) -> None:
-        first, _, last = self.rolls.removesuffix("+").partition("-")
-        if not first.isdecimal() or (last and not (last.isdecimal() and int(last) >= int(first))):
+        if not re.fullmatch(r"[0-9]+(-[0-9]+|\+)?", self.rolls) or self.last < self.number:
             raise ValueError('rolls must look like 5, "5-7" or "17+"')
 
     @property
@@ -54,7 +54,7 @@ class RowBase(Stored, frozen=True, kw_only=True, tag_field="shape"):
 
     @property
     def last(self) -> int:
-        return int(self.rolls.removesuffix("+").strip("-").rpartition("-")[2])
+        return int(self.rolls.removesuffix("+").rpartition("-")[2])
 
 
 class BodyPart(RowBase, frozen=True, kw_only=True, tag="body-part"):

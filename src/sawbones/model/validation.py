@@ -55,6 +55,10 @@ def _explain(message: str, data: Any, info: inspect.Type, what: str) -> str:
         ]:
             return f"{what} needs {listed(missing)}."
         return f"{problem}."
+    item = re.match(r"(?:key` in `)?\$\[(\d+)\]", path)
+    if item and isinstance(info, inspect.CollectionType) and isinstance(data, list | tuple):
+        deeper = message.replace(f"$[{item[1]}]", "$", 1)
+        return _explain(deeper, data[int(item[1])], info.item_type, f"Each of {what}")
     if "unknown field" in problem or "missing required" in problem:
         return f"{what}: {quoted(problem)}."
     return f"{what} must be {_describe(info)}, not {quoted(data)}."
@@ -66,8 +70,8 @@ def _describe(info: inspect.Type) -> str:
             return f"a whole number from {low:,} to {high:,}"
         case inspect.IntType():
             return "a whole number"
-        case inspect.FloatType(ge=low, le=high):
-            return f"a number from {low:g} to {high:g}"
+        case inspect.FloatType(ge=int() | float() as least, le=int() | float() as greatest):
+            return f"a number from {least:g} to {greatest:g}"
         case inspect.StrType(max_length=int(longest), min_length=shortest):
             return f"text of {shortest or 0} to {longest:,} letters"
         case inspect.StrType():

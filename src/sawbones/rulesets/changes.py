@@ -1,5 +1,6 @@
 """How one ruleset differs from another, as words and as a house-rule file."""
 
+import json
 import re
 from typing import Any
 
@@ -7,13 +8,13 @@ import msgspec
 
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.table import RowBase
-from sawbones.rulesets.loading import Table, chapter, packaged
+from sawbones.rulesets.loading import OPTIONAL, Table, chapter, packaged
 
 _PREFACE = """\
 # House rules for Sawbones. Every setting below shows the book's value.
 # To change one, remove the # before it and give your own value.
 # To drop an injury, write `drop = true` under its heading; to add one, copy a row of the
-# same shape under a new heading.
+# same shape under a new heading. `days = false` makes one last until it is cured.
 
 """
 
@@ -24,7 +25,9 @@ def changes(rules: Ruleset, base: Ruleset) -> Table:
     our_rows, their_rows = ours.pop("injuries"), theirs.pop("injuries")
     rows = {key: {"drop": True} for key in their_rows if key not in our_rows}
     for key, row in our_rows.items():
-        if changed := _unlike(row, their_rows.get(key, {})):
+        was = their_rows.get(key, {})
+        # Another shape has other defaults, so such a row is spelt out whole.
+        if changed := _unlike(row, was) if row["shape"] == was.get("shape") else row:
             rows[key] = changed
     return _unlike(ours, theirs) | ({"injuries": rows} if rows else {})
 
@@ -41,7 +44,7 @@ def differences(rules: Ruleset, base: Ruleset) -> list[str]:
         else:
             lines += [
                 f"{was['name']}, {name}: {_shown(was.get(name))} → {_shown(value)}"
-                for name, value in row.items()
+                for name, value in _unlike(row, was).items()
             ]
     return lines
 
@@ -62,11 +65,11 @@ def _as_table(rules: Ruleset) -> Table:
 
 
 def _row_table(row: RowBase) -> Table:
-    # Defaults are spelt out, since going back to one is a change too. TOML has no null.
+    # Defaults are spelt out, since going back to one is a change too.
     table: Table = msgspec.to_builtins(msgspec.structs.asdict(row))
     del table["key"]
-    table |= {"shape": row.__struct_config__.tag, "check_on": row.check_on or False}
-    return {name: value for name, value in table.items() if value is not None}
+    table |= {name: False for name in OPTIONAL if table.get(name, "") is None}
+    return {"shape": row.__struct_config__.tag} | table
 
 
 def _unlike(ours: Table, theirs: Table) -> Table:
@@ -74,4 +77,6 @@ def _unlike(ours: Table, theirs: Table) -> Table:
 
 
 def _shown(value: Any) -> str:
-    return value if value and isinstance(value, str) else msgspec.json.encode(value).decode()
+    if value is None:
+        return "none"
+    return value if value and isinstance(value, str) else json.dumps(value, ensure_ascii=False)

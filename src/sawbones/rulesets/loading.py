@@ -31,6 +31,8 @@ _DICE_SETTINGS = {
     "drain",
     "tending_days",
 }
+OPTIONAL = ("check_on", "days")
+"""TOML has no null, so `false` takes one of these off a row."""
 _OWN_WORDS = {"name", "effect", "question", "extents", "severities"}
 
 
@@ -50,6 +52,10 @@ def house_rules(toml: str) -> Ruleset:
 
 
 def read_toml(toml: str) -> Table:
+    if len(toml) > limits.HOUSE_RULES_BYTES:
+        raise BadInput(f"House rules stop at {limits.HOUSE_RULES_BYTES:,} letters. Shorten them.")
+    # Old editors end lines with CR, and text pasted from a page brings no-break spaces.
+    toml = "\n".join(toml.splitlines()).replace("\N{NO-BREAK SPACE}", " ")
     try:
         table: Table = _tidied(tomllib.loads(toml))
     except (ValueError, RecursionError) as error:
@@ -66,7 +72,7 @@ def overlay(changes: Table) -> Ruleset:
     if isinstance(die := settings["injury_die"], int):
         settings["injury_die"] = f"1d{die}"
     rows = _rows(book["injuries"], changes.get("injuries", {}))
-    rules = convert(settings | {"injuries": rows}, Ruleset, "The house rules")
+    rules = convert(settings | {"injuries": rows}, Ruleset, "The house rules", strict=False)
     check(rules)
     return rules
 
@@ -76,6 +82,8 @@ def check(rules: Ruleset) -> None:
     _check_dice(rules, "")
     for row in rules.injuries:
         _check_dice(row, f"injuries.{row.key}.")
+    if len({row.key for row in rules.injuries}) < len(rules.injuries):
+        raise BadInput("Two rows of the injury table share a key. Rename one.")
     scores = [score for score, _ in rules.modifiers]
     if scores != sorted(set(scores)):
         raise BadInput("modifiers must list each score once, from the lowest to the highest.")
@@ -98,6 +106,8 @@ def _tidied(value: Any, key: str = "") -> Any:
         return [_tidied(item, key) for item in value]
     if isinstance(value, str):
         return plain_text(value) if key in _OWN_WORDS else plain_text(value).lower()
+    if isinstance(value, int) and abs(value) > limits.NUMBER:
+        raise BadInput(f"{key} is too large. Numbers go up to {limits.NUMBER:,}.")
     return value
 
 
@@ -110,7 +120,9 @@ def _rows(book: Table, changes: object) -> list[Table]:
         if key not in book and "shape" not in change:
             raise BadInput(f"{unknown('injury', key, book)} A new one needs a shape.")
         try:
-            if not convert(change.get("drop", False), bool, "drop"):
+            if misplaced := [name for name in change if name in _book()]:
+                raise BadInput(f"{misplaced[0]} belongs above the first heading. Move it up.")
+            if not convert(change.get("drop", False), bool, "drop", strict=False):
                 rows.append(_row(key, book.get(key, {}), change))
         except BadInput as error:
             raise BadInput(f"In [injuries.{key}]: {error}") from None
@@ -122,15 +134,15 @@ def _row(key: str, book: Table, change: Table) -> RowBase:
     if shape not in SHAPES:
         raise BadInput(unknown("shape", shape, SHAPES))
     fields = SHAPES[shape].__struct_fields__
-    if misplaced := [name for name in change if name in _book()]:
-        raise BadInput(f"{misplaced[0]} belongs above the first [injuries] heading. Move it up.")
+    settings = [name for name in (*fields, "shape", "drop") if name != "key"]
+    if stray := [name for name in change if name not in settings]:
+        raise BadInput(unknown(f"{shape} setting", stray[0], settings))
     row = {name: value for name, value in book.items() if name in fields}
     row |= {name: value for name, value in change.items() if name != "drop"}
-    if row.get("check_on") is False:
-        del row["check_on"]
+    row = {name: value for name, value in row.items() if not (name in OPTIONAL and value is False)}
     if "rolls" in row:
         row["rolls"] = str(row["rolls"]).replace(" ", "").replace("\N{EN DASH}", "-")
-    return convert(row | {"key": key, "shape": shape}, SHAPES[shape], "The row")
+    return convert(row | {"key": key, "shape": shape}, SHAPES[shape], "The row", strict=False)
 
 
 def _check_dice(holder: Ruleset | RowBase, prefix: str) -> None:
