@@ -3,17 +3,22 @@
 from collections.abc import Callable
 from typing import Literal
 
+from msgspec.structs import replace
+
+from sawbones.dice.sources import Dice
 from sawbones.errors import SawbonesError
+from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.pending import RerollOffer, RestPicks, Test
 from sawbones.model.ruleset import Ruleset
-from sawbones.odds.enumeration import require_odds
-from sawbones.odds.recovery import fit_by_day
+from sawbones.odds.enumeration import alone, require_odds
+from sawbones.odds.recovery import fit_by_day, needs_mending
 from sawbones.odds.rolls import at_least_once, chance_of, short_rest_hp, will_chance, with_rerolls
 from sawbones.present.words import counted
 from sawbones.rules import stats
 from sawbones.rules.checks import death_test, luck_test
-from sawbones.rules.short_rest import HP, REROLL, benefits, pick_options
+from sawbones.rules.choices import answers, choose
+from sawbones.rules.short_rest import HP, REROLL, benefits, offer_picks, pick_options
 
 Topic = Literal["death", "luck", "choice", "short-rest", "wound", "long-rest"]
 
@@ -65,20 +70,35 @@ def _luck(character: Character, rules: Ruleset) -> str:
 def _choice(character: Character, rules: Ruleset) -> str:
     match character.pending:
         case RerollOffer(test=test):
-            chance = chance_of(test, character, rules)
-            if not chance:
-                return "A reroll cannot succeed, so the die would be wasted."
-            return f"A reroll succeeds {percent(chance)} of the time."
+            return _reroll(chance_of(test, character, rules), "succeeds")
         case RestPicks() as rest:
             options, parts = pick_options(character, rest, rules), []
             if HP in options:
-                parts.append(f"Hit points would bring +{short_rest_hp(character, rules)}.")
-            if REROLL in options:
-                chance = will_chance(character, rules)
-                parts.append(f"A reroll wins a pick {percent(chance)} of the time.")
+                parts.append(f"Picking hit points is worth +{short_rest_hp(character, rules)} HP.")
+            if REROLL in options and _has_use_for_another_pick(character, rest, rules):
+                parts.append(_reroll(will_chance(character, rules), "wins a pick"))
+            elif REROLL in options:
+                parts.append("A reroll would be wasted: at best it wins its own die back.")
             return " ".join(parts)
         case _:
             return ""
+
+
+def _reroll(chance: float, gain: str) -> str:
+    if not chance:
+        return "A reroll cannot succeed, so the die would be wasted."
+    return f"A reroll {gain} {percent(chance)} of the time."
+
+
+def _has_use_for_another_pick(character: Character, rest: RestPicks, rules: Ruleset) -> bool:
+    """Plays the picks in hand, with one to spare and a full pool, to see if anything is left."""
+    character = replace(character, rerolls=character.max_rerolls)
+    play = alone(character, rules, Dice(ask=True))
+    offer_picks(play, character, replace(rest, picks=rest.picks + 1))
+    for _ in range(rest.picks):
+        if (character := play.characters[character.id]).pending:
+            choose(play, commands.Choose(character.name, answers(play, character)[0]), character)
+    return play.characters[character.id].pending is not None
 
 
 def short_rest_line(character: Character, rules: Ruleset, checks: int) -> str:
@@ -92,10 +112,12 @@ def _short_rest(character: Character, rules: Ruleset) -> str:
     rests = list(dict.fromkeys(stats.short_rests_left(character, rules)))
     if not rests:
         return ""
-    chances = [f"{percent(at_least_once(will, n))} on {n}" for n in rests]
+    largest, *smaller = rests
+    first = f"{percent(at_least_once(will, largest))} on {counted(largest, 'check')}"
     if bonus:
-        chances.insert(0, f"{percent(at_least_once(will, rests[0] + bonus))} on {rests[0]}+{bonus}")
-    return _unless_wasted(character, rules, f"Short rest, by checks: {', '.join(chances)}")
+        first += f" ({percent(at_least_once(will, largest + bonus))} with {bonus} bonus)"
+    chances = [first, *(f"{percent(at_least_once(will, n))} on {n}" for n in smaller)]
+    return _unless_wasted(character, rules, f"A short rest succeeds {', '.join(chances)}")
 
 
 def _unless_wasted(character: Character, rules: Ruleset, chances: str) -> str:
@@ -112,27 +134,30 @@ def _wound(character: Character, rules: Ruleset) -> str:
 
     tended = percent(kills_if_tended(character, rules))
     if not any(injury.is_untended for injury in character.injuries):
-        return f"The wound kills before it heals: {tended}."
+        return f"Chance that the wound kills before it heals: {tended}."
     by_day = kills_by_day(character)
     days = sorted({first_day(by_day, chance) or len(by_day) for chance in (0.01, 0.5, 0.95)})
     untended = ", ".join(f"{percent(by_day[day - 1])} in {counted(day, 'day')}" for day in days)
-    return f"The wound kills {tended} if tended now; if not, {untended}."
+    return f"Chance that the wound kills: {tended} if tended now; if not, {untended}."
 
 
 def _long_rest(character: Character, rules: Ruleset) -> str:
     if any(injury.is_wound for injury in character.injuries):
         return _wound(character, rules)
-    if not (stats.lost_hp(character) or any(map(stats.days_to_mend, character.injuries))):
+    if not needs_mending(character):
         spent = character.drained or character.luck < character.max_luck
         if spent or any(a.left < a.max for a in character.abilities) or benefits(character, rules):
             return "Fit already; one long rest restores what is spent."
-        return "Fit, with nothing for a long rest to restore."
+        return "Fit, with nothing to restore: a long rest would be wasted."
     camp, inn = fit_by_day(character, rules, "camp"), fit_by_day(character, rules, "inn")
-    return f"Days until fit (even odds, 9 in 10): camp {_days(camp)}; inn {_days(inn)}."
+    likely, nearly_sure = (f"camp {_day(camp, p)}, inn {_day(inn, p)}" for p in (0.5, 0.9))
+    if likely == nearly_sure:
+        return f"Days until fit: {likely}."
+    return f"Days until fit: {likely} (even odds); {nearly_sure} (9 times in 10)."
 
 
-def _days(chances: list[float]) -> str:
-    return ", ".join(str(first_day(chances, p) or f"over {len(chances)}") for p in (0.5, 0.9))
+def _day(chances: list[float], at_least: float) -> str:
+    return str(first_day(chances, at_least) or f"over {len(chances)}")
 
 
 _TOPICS: dict[Topic, Callable[[Character, Ruleset], str]] = {

@@ -1,9 +1,10 @@
 """A dice source that takes every branch in turn, so that any rule gives its own distribution."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice
+from math import fsum
 from operator import sub
 from typing import TypeVar
 
@@ -20,14 +21,18 @@ T = TypeVar("T", bound=Hashable)
 
 Branches = tuple[tuple[int, float], ...]
 
-CERTAIN = 0.9999
-"""A list of chances by day ends once it passes this."""
+_CERTAIN = 0.9999
 
 
 @lru_cache(maxsize=64)
 def totals(amount: Amount) -> Branches:
     """Each total that the amount can come to, with its chance."""
     notation = parse(amount)
+    if sum(map(abs, notation.dice)) > limits.FORECAST_DAMAGE:
+        raise BadInput(
+            f"Odds are worked out for dice of up to {limits.FORECAST_DAMAGE:,} sides in all,"
+            f" and {notation.text} has more. Use fewer dice."
+        )
     ways, lowest = [1], notation.bonus
     for signed_sides in notation.dice:
         sides = abs(signed_sides)
@@ -77,11 +82,24 @@ class _Path:
     def _branches(self, amount: Amount, purpose: Purpose) -> Branches:
         if self._only is not None and purpose.reason not in self._only:
             return ((parse(amount).lowest, 1.0),)
-        branches = totals(amount)
-        if purpose.target is None or not branches[0][0] <= purpose.target < branches[-1][0]:
-            return branches if purpose.target is None else ((branches[0][0], 1.0),)
-        success = sum(chance for total, chance in branches if total <= purpose.target)
-        return (purpose.target, success), (branches[-1][0], 1 - success)
+        branches, target = totals(amount), purpose.target
+        if target is None:
+            return branches
+        lowest, highest = branches[0][0], branches[-1][0]
+        if not lowest <= target < highest:
+            return ((lowest, 1.0),)
+        success = fsum(chance for total, chance in branches if total <= target)
+        return (target, success), (highest, 1 - success)
+
+
+def until_certain(by_day: Iterable[float]) -> list[float]:
+    """Chances by day, until one is all but certain or the days of the limit are up."""
+    chances = []
+    for chance in islice(by_day, limits.ODDS_DAYS):
+        chances.append(chance)
+        if chance > _CERTAIN:
+            break
+    return chances
 
 
 def alone(character: Character, rules: Ruleset, dice: DiceSource) -> Play:

@@ -11,10 +11,11 @@ from sawbones.model import commands
 from sawbones.model.character import Character, State
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.table import Scar
-from sawbones.odds.enumeration import alone, outcomes
+from sawbones.odds.budget import Budget
+from sawbones.odds.enumeration import alone, outcomes, totals
 from sawbones.rules.choices import answers, choose
 from sawbones.rules.death import examine
-from sawbones.rules.injuries import roll_on_table
+from sawbones.rules.injuries import find_row, roll_on_table
 from sawbones.rules.play import Play
 
 Fate = Literal["dead", "maimed", "hurt", "scarred"]
@@ -23,14 +24,23 @@ Fate = Literal["dead", "maimed", "hurt", "scarred"]
 def fates(character: Character, rules: Ruleset) -> dict[Fate, float]:
     """Aid is given, every Reroll die that can help is spent, and gear is mundane if it can be."""
     fallen = replace(character, hp=0, state=State.DOWN, pending=None)
-    chances: dict[Fate, float] = defaultdict(float)
+    budget = Budget("This injury table can run too many ways for exact odds. Use smaller dice.")
+    tables = _one_table_per_row(rules)
+    chances: dict[Fate, float] = dict.fromkeys(get_args(Fate), 0.0)
     for examined, chance in outcomes(partial(_examined, fallen, rules)).items():
-        table = partial(_woken, examined, rules)
-        for fate, share in outcomes(
-            table, ("injury table", "Luck save", "drain", "escape")
-        ).items():
-            chances[fate] += chance * share
-    return {fate: chances[fate] for fate in get_args(Fate)}
+        for table, row_chance in tables:
+            woken = partial(_woken, examined, table, budget)
+            for fate, share in outcomes(woken, only=("Luck save", "drain", "escape")).items():
+                chances[fate] += chance * row_chance * share
+    return chances
+
+
+def _one_table_per_row(rules: Ruleset) -> list[tuple[Ruleset, float]]:
+    """Rules whose table always gives one row, so that a wide row is played only once."""
+    by_row: dict[int, float] = defaultdict(float)
+    for roll, chance in totals(rules.injury_die):
+        by_row[find_row(rules, roll).number] += chance
+    return [(replace(rules, injury_die=str(roll)), chance) for roll, chance in by_row.items()]
 
 
 def _examined(fallen: Character, rules: Ruleset, dice: DiceSource) -> Character:
@@ -39,7 +49,8 @@ def _examined(fallen: Character, rules: Ruleset, dice: DiceSource) -> Character:
     return _settled(play, fallen)
 
 
-def _woken(examined: Character, rules: Ruleset, dice: DiceSource) -> Fate:
+def _woken(examined: Character, rules: Ruleset, budget: Budget, dice: DiceSource) -> Fate:
+    budget.spend(500 + 10 * (len(rules.injuries) + len(examined.injuries)))
     if not examined.is_alive:
         return "dead"
     awake = replace(examined, hp=1, state=State.UP)

@@ -15,10 +15,10 @@ from sawbones.rules.short_rest import short_rest_healing
 from sawbones.rules.stats import con_bonus, lost_hp, max_hp
 
 MODEL = (
-    "It starts from present HP with all rests unused. Each fight costs one roll of the damage."
-    " After each of a day's first fights comes a short rest, largest first, and the first has all"
-    " bonus checks. Any success takes hit points, and no die is rerolled. Injuries neither mend"
-    " nor drain."
+    "It starts from present HP, with all rests unused. Each fight costs one roll of the damage."
+    " A short rest follows each fight while the day has one left, the largest first and with all"
+    " bonus checks. Any success is spent on hit points, and no die is rerolled. Injuries neither"
+    " mend nor drain."
 )
 
 
@@ -46,7 +46,7 @@ def forecast(
             f"A forecast takes 1 to {limits.FORECAST_FIGHTS} fights a day,"
             f" for 1 to {limits.ODDS_DAYS} days."
         )
-    if sum(map(abs, parse(damage).dice)) + parse(damage).bonus > limits.FORECAST_DAMAGE:
+    if parse(damage).highest > limits.FORECAST_DAMAGE:
         raise BadInput(f"A forecast takes damage of up to {limits.FORECAST_DAMAGE:,} a fight.")
     ours = _dropped(character, party.rules, fights, damage, days)
     theirs = _dropped(character, house_rules, fights, damage, days) if house_rules else None
