@@ -1,20 +1,35 @@
 """`odds` and `forecast`, drawn as bars."""
 
+from pathlib import PurePath
+
 import click
 
+from sawbones import limits
 from sawbones.cli.rules import named_rules
 from sawbones.cli.session import Session, character_names, subcommand
-from sawbones.cli.terminal import bar, progress, put, say, styled
-from sawbones.odds import forecast, odds
-from sawbones.odds.advice import FATES, advice, percent
-from sawbones.present.words import counted, rest_name
+from sawbones.cli.terminal import bar, fitted, progress, put, say, styled
+from sawbones.model.character import Character, State
+from sawbones.model.ruleset import Ruleset
+from sawbones.model.terms import Place
+from sawbones.odds import Odds, forecast, odds
+from sawbones.odds.advice import FATES, advice, first_day, percent, short_rest_line
+from sawbones.odds.recovery import needs_mending
+from sawbones.odds.report import WoundOdds
+from sawbones.present.words import counted, rest_name, spelt
 from sawbones.rules.roster import find
+from sawbones.rules.short_rest import benefits
+from sawbones.rules.stats import bonus_checks_left, short_rests_left
 
 _MOST_BARS = 12
 
 
+def _heading(title: str, first: str, second: str) -> None:
+    put(styled(f"{title:24}{first:27}{fitted(second, 25)}".rstrip(), bold=True))
+
+
 def _bars(label: str, *chances: float) -> None:
-    drawn = "  ".join(f"{bar(chance, 20)} {percent(chance):>4}" for chance in chances)
+    # Rounded, so that the last bit of a float neither starts a bar nor leaves it short.
+    drawn = "  ".join(f"{bar(round(chance, 12), 20)} {percent(chance):>4}" for chance in chances)
     put(styled(f"  {label:22}"), styled(drawn, fg="cyan"))
 
 
@@ -23,14 +38,26 @@ def _spread(first: int, last: int) -> list[int]:
     return [*range(first, last, step), last]
 
 
+def _moving_steps(*series: list[float]) -> tuple[int, int]:
+    """The first and last days or fights, from 1, on which the chances move enough to draw."""
+    last = max(first_day(chances, 0.995) or len(chances) for chances in series)
+    return min(first_day(chances, 0.005) or last for chances in series), last
+
+
 def _by_day(*series: list[float]) -> None:
-    """Only the days on which the chances move are worth a bar."""
-    last = max(
-        next((d for d, p in enumerate(s, 1) if p > min(0.995, s[-1] - 1e-9)), 1) for s in series
-    )
-    first = min(next((d for d, p in enumerate(s, 1) if p >= 0.005), last) for s in series)
-    for day in _spread(min(first, last), last):
+    for day in _spread(*_moving_steps(*series)):
         _bars(f"in {counted(day, 'day')}", *(s[min(day, len(s)) - 1] for s in series))
+
+
+def _by_fight(fights: int, *series: list[float]) -> None:
+    """Fight by fight if they are few, and else by the ends of days."""
+    _, last = _moving_steps(*series)
+    if last > limits.FORECAST_FIGHTS:
+        _by_day(*(chances[fights - 1 :: fights] for chances in series))
+        return
+    for index in range(last):
+        day, fight = divmod(index, fights)
+        _bars(f"by day {day + 1}, fight {fight + 1}", *(chances[index] for chances in series))
 
 
 @subcommand("odds", "odds Bran")
@@ -44,25 +71,55 @@ def odds_command(session: Session, name: str) -> None:
         session.emit(found)
         return
     (character,) = find(party, [name])
-    say(f"If {found.name} drops to 0 HP (with aid, and rerolls spent)", bold=True)
-    for fate, chance in found.drop.items():
-        _bars(FATES[fate], chance)
-    say(advice(character, party.rules, "death"), indent=2)
-    say(advice(character, party.rules, "luck"), indent=2)
+    _draw_drop(found, character, party.rules)
     say()
-    say("A short rest has at least one success", bold=True)
-    for checks, chance in found.short_rest_success.items():
-        _bars(rest_name(checks), chance)
-    say(advice(character, party.rules, "short-rest") or "No short rest is left.", indent=2)
+    _draw_short_rests(found, character, party.rules)
     say()
     if found.wound_kills:
-        say("The Pestilent Wound kills", bold=True)
-        _bars("if tended now", found.wound_kills.tended)
-        say("if left as it is:", indent=2)
-        _by_day(found.wound_kills.untended_by_day)
+        _draw_wound(found.wound_kills, character)
     if found.fit_by_day:
-        say(f"{'Fit by long rests':24}{'in camp':27}at an inn", bold=True)
-        _by_day(*found.fit_by_day.values())
+        _draw_recovery(found.fit_by_day, character, party.rules)
+
+
+def _draw_drop(found: Odds, character: Character, rules: Ruleset) -> None:
+    again = " again" if character.state is State.DYING else ""
+    say(f"If {found.name} drops to 0 HP{again} (with aid, and rerolls spent)", bold=True)
+    for fate, chance in found.drop.items():
+        _bars(FATES[fate], chance)
+    say(advice(character, rules, "death"), indent=2)
+    say(advice(character, rules, "luck"), indent=2)
+
+
+def _draw_short_rests(found: Odds, character: Character, rules: Ruleset) -> None:
+    say("A short rest has at least one success", bold=True)
+    left, bonus = short_rests_left(character, rules), bonus_checks_left(character, rules)
+    for checks, chance in found.short_rest_success.items():
+        _bars(rest_name(checks) if checks in left else f"{spelt(checks)}-check (used)", chance)
+    if not left:
+        say("No short rest is left.", indent=2)
+        return
+    best = rest_name(left[0]) + (f" with {counted(bonus, 'bonus check')}" if bonus else "")
+    line = short_rest_line(character, rules, left[0] + bonus)
+    say(f"The {best}: {line}" if benefits(character, rules) else line, indent=2)
+
+
+def _draw_wound(kills: WoundOdds, character: Character) -> None:
+    say("The Pestilent Wound kills", bold=True)
+    if not any(injury.is_untended for injury in character.injuries):
+        _bars("before it heals", kills.tended)
+        return
+    _bars("if tended now", kills.tended)
+    say("if never tended:", indent=2)
+    _by_day(kills.untended_by_day)
+
+
+def _draw_recovery(fit: dict[Place, list[float]], character: Character, rules: Ruleset) -> None:
+    if needs_mending(character):
+        _heading("Fit by long rests", "in camp", "at an inn")
+        _by_day(fit["camp"], fit["inn"])
+        say(advice(character, rules, "long-rest"), indent=2)
+    else:
+        say(advice(character, rules, "long-rest"))
 
 
 @subcommand("forecast", "forecast Bran --fights 4 --damage 3d8 --days 2")
@@ -83,13 +140,10 @@ def forecast_command(
     if session.json:
         session.emit(found)
         return
-    say(f"{found.name} has dropped to 0 HP, at {damage} a fight", bold=True)
+    say(f"Chance that {found.name} has dropped to 0 HP, at {damage} damage a fight", bold=True)
     series = [found.dropped_by_fight, *filter(None, [found.with_house_rules])]
     if found.with_house_rules:
-        put(styled(f"{'':24}{'this campaign':27}{rules}"))
-    by_fight = range(fights * days)
-    for index in by_fight if len(by_fight) <= 20 else [d * fights - 1 for d in _spread(1, days)]:
-        day, fight = divmod(index, fights)
-        _bars(f"day {day + 1}, fight {fight + 1}", *(chances[index] for chances in series))
+        _heading("", "this campaign", PurePath(rules or "").name)
+    _by_fight(fights, *series)
     say()
     say(f"The model: {found.model}", hang=0, dim=True)
