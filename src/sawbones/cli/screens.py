@@ -61,7 +61,7 @@ def _show_row(character: CharacterStatus, columns: int) -> None:
     )
     if notes := words.circumstances(character):
         say(words.sentence_case("; ".join(notes)) + ".", indent=2)
-    for injury in character.injuries if character.state != "dead" else ():
+    for injury in words.alike_together(character.injuries) if character.state != "dead" else ():
         note = f", {injury.note}" if injury.note else ""
         say(f"{injury.title}{note}: {injury.mends}. {injury.effect}", indent=2)
 

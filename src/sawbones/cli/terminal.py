@@ -18,7 +18,7 @@ from sawbones.model.names import is_control
 PROGRAM = os.environ.get("SAWBONES_PROGRAM", "sawbones")
 WIDTH = 80
 
-_IN_ASCII = {"→": "->", "█": "#", "░": ".", "·": "|", "…": "~", "─": "-", "✓": "+"}
+_IN_ASCII = {"→": "->", "█": "#", "░": ".", "·": "|", "…": "~", "×": "x"}
 
 
 def allow_any_encoding() -> None:

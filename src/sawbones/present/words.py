@@ -1,5 +1,7 @@
 """Phrases that the log, the screens and the sheets share."""
 
+from msgspec.structs import replace
+
 from sawbones.dice.sources import DieNeeded, Roll
 from sawbones.model import commands
 from sawbones.model.events import Change
@@ -235,3 +237,14 @@ def defaulted_values(defaulted: dict[str, list[str]], everyone: int) -> str:
         "; ".join(f"{listed(fields)} for {whose}" for whose, fields in fields_of.items())
         or "nothing"
     )
+
+
+def alike_together(injuries: list[InjuryStatus]) -> list[InjuryStatus]:
+    """Ten years of scars take one line: `Minor Scar ×6`."""
+    groups: dict[tuple[str, str, str], list[InjuryStatus]] = {}
+    for injury in injuries:
+        groups.setdefault((injury.title, injury.mends, injury.note), []).append(injury)
+    return [
+        replace(first, title=f"{first.title} ×{len(others) + 1}") if others else first
+        for first, *others in groups.values()
+    ]

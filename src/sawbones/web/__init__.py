@@ -1,0 +1,1 @@
+"""The live table: an HTTP API, and pages that the server draws and streams."""

@@ -1,0 +1,181 @@
+"""The HTTP API as one table, from which both its routes and its OpenAPI schema are made."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from msgspec import Struct, inspect
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from sawbones.model.commands import COMMANDS, Command
+from sawbones.odds import Forecast, Odds
+from sawbones.present.views import CharacterStatus, Result, Status
+from sawbones.web import files_api as files
+from sawbones.web import play_api as play
+from sawbones.web import table_api as table
+from sawbones.web.visit import Handler, as_json, route
+
+Schema = dict[str, Any]
+
+
+class Operation(Struct, frozen=True):
+    method: str
+    path: str
+    handler: Handler
+    summary: str
+    answer: type | str
+    """A struct, or a media type."""
+    body: type | None = None
+    query: type | None = None
+    gm_only: bool = False
+
+
+class Error(Struct):
+    error: str
+
+
+OPERATIONS = (
+    Operation("GET", "/api/status", play.get_status, "The party, as this token sees it.", Status),
+    Operation("GET", "/api/events", play.get_events, "The status, live.", "text/event-stream"),
+    Operation("POST", "/api/commands", play.post_command, "Play a command.", Result, Command),
+    Operation("GET", "/api/log", play.get_log, "The story so far.", play.Log, query=play.LogQuery),
+    Operation("GET", "/api/odds", play.get_odds, "A PC's odds.", Odds, query=play.OddsQuery),
+    Operation(
+        "POST",
+        "/api/forecast",
+        play.post_forecast,
+        "When a PC goes down.",
+        Forecast,
+        play.ForecastRequest,
+        gm_only=True,
+    ),
+    Operation("POST", "/api/claims", table.post_claim, "Claim PCs.", table.Token, table.Claim),
+    Operation(
+        "POST",
+        "/api/seats",
+        table.post_seat,
+        "Reassign a PC.",
+        table.Done,
+        table.Seat,
+        gm_only=True,
+    ),
+    Operation("POST", "/api/link", table.post_link, "Renew the link.", table.Token, gm_only=True),
+    Operation(
+        "POST",
+        "/api/settings",
+        table.post_settings,
+        "Set who rolls physical dice, and who sees odds.",
+        table.Done,
+        table.SettingsChange,
+    ),
+    Operation(
+        "POST",
+        "/api/campaigns",
+        table.post_campaign,
+        "Switch to a campaign, or start one.",
+        table.Done,
+        table.CampaignChoice,
+        gm_only=True,
+    ),
+    Operation(
+        "GET",
+        "/api/files/{file}",
+        files.get_file,
+        "A backup, the party, a recap, sheets or a template.",
+        "*/*",
+        query=files.FileQuery,
+        gm_only=True,
+    ),
+    Operation(
+        "POST",
+        "/api/backups",
+        files.post_backup,
+        "Restore a backup as a new campaign, and switch to it.",
+        table.Done,
+        dict,
+        files.Upload,
+        gm_only=True,
+    ),
+)
+
+
+def routes() -> list[Route]:
+    async def get_schema(request: Request) -> Response:
+        return as_json(openapi())
+
+    guarded = [route(op.method, op.path, op.handler, gm_only=op.gm_only) for op in OPERATIONS]
+    return [*guarded, Route("/api/openapi.json", get_schema)]
+
+
+@cache
+def openapi() -> Schema:
+    named = [kind for op in OPERATIONS for kind in (op.answer, op.body, op.query)]
+    kinds = [k for k in named if isinstance(k, type) and k is not Command]
+    kinds += [*COMMANDS.values(), play.Sending, play.Needs, CharacterStatus, Error]
+    references, components = msgspec.json.schema_components(kinds, ref_template=_REFERENCE)
+    schemas: dict[type, Schema] = dict(zip(kinds, references, strict=True))
+    schemas[Command] = {"oneOf": [schemas[kind] for kind in COMMANDS.values()]}
+    _complete(components, schemas)
+    paths: Schema = {}
+    for op in OPERATIONS:
+        paths.setdefault(op.path, {})[op.method.lower()] = _operation(op, schemas, components)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Sawbones", "version": version("sawbones")},
+        "paths": paths,
+        "security": [{"token": []}],
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+_REFERENCE = "#/components/schemas/{name}"
+
+
+def _complete(components: Schema, schemas: dict[type, Schema]) -> None:
+    """Adds what the types do not say by themselves."""
+    # A recruit's sheet is an `add` that is not sent by itself.
+    components["Sheet"] = components["Add"] | {"required": ["name", "hp"]}
+    components["Recruit"]["properties"]["sheet"] = {"$ref": _REFERENCE.format(name="Sheet")}
+    for kind in COMMANDS.values():
+        command = components[schemas[kind]["$ref"].rpartition("/")[2]]
+        command["properties"] = command["properties"] | components["Sending"]["properties"]
+    characters = components["Status"]["properties"]["characters"]
+    characters["items"] = {"anyOf": [schemas[CharacterStatus], characters["items"]]}
+    components["Result"]["properties"]["events"]["items"] = {"type": "object"}
+
+
+def _operation(op: Operation, schemas: dict[type, Schema], components: Schema) -> Schema:
+    def content(kind: type | str) -> Schema:
+        by_type = (
+            {kind: {}} if isinstance(kind, str) else {"application/json": {"schema": schemas[kind]}}
+        )
+        return {"content": by_type}
+
+    responses = {
+        "200": {"description": "Done.", **content(op.answer)},
+        "4XX": {"description": "Refused, with nothing changed.", **content(Error)},
+        "503": {"description": "The campaign file cannot be used.", **content(Error)},
+    }
+    if op.body is Command:
+        responses["202"] = {"description": "A die is needed.", **content(play.Needs)}
+    operation: Schema = {"summary": op.summary, "responses": responses, "parameters": []}
+    if op.body:
+        operation["requestBody"] = {"required": True, **content(op.body)}
+    if op.query and isinstance(info := inspect.type_info(op.query), inspect.StructType):
+        properties = components[op.query.__name__]["properties"]
+        operation["parameters"] = [
+            {"name": f.name, "in": "query", "required": f.required, "schema": properties[f.name]}
+            for f in info.fields
+        ]
+    if "{file}" in op.path:
+        choice = {"type": "string", "enum": list(files.FILES)}
+        operation["parameters"].append(
+            {"name": "file", "in": "path", "required": True, "schema": choice}
+        )
+    return operation

@@ -1,0 +1,101 @@
+"""The open campaign, watched for changes from any screen or process."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from sawbones.access import Actor
+from sawbones.campaign import Campaign
+from sawbones.errors import StorageError
+from sawbones.store.database import Database
+from sawbones.web.keys import Keys
+from sawbones.web.moment import Moment
+
+_POLL_SECONDS = 0.025
+
+
+class Watched:
+    """A campaign with a second connection that never waits, for use on the event loop."""
+
+    def __init__(self, file: Path, gm_token: str | None = None) -> None:
+        self.campaign = Campaign.open(file)
+        try:
+            with self.campaign.transaction(write=True) as database:
+                database.check_every_page()
+                keys = database.read("keys", Keys)
+                database.write("keys", replace(keys, gm=gm_token or keys.gm))
+            self.moment = Moment(self.campaign)
+            self._database = Database(file, wait=0)
+        except BaseException:
+            self.campaign.close()
+            raise
+        self._reader = Campaign(self._database)
+        self._version = -1
+
+    def has_changed(self) -> bool:
+        # A writer may hold the file just now; the next look will find what it wrote.
+        with suppress(StorageError):
+            if (version := self._database.data_version()) != self._version:
+                self.moment, self._version = Moment(self._reader), version
+                return True
+        return False
+
+    def close(self) -> None:
+        self._reader.close()
+        self.campaign.close()
+
+
+class Live:
+    def __init__(self, file: Path) -> None:
+        self._watched = Watched(file)
+        self._changed = asyncio.Event()
+        self._watching: asyncio.Task[None] | None = None
+        self.streams: Counter[bool] = Counter()
+        """How many are open, for the GM (True) and for players (False)."""
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._watched.campaign
+
+    def now(self) -> Moment:
+        """The latest moment. If it is new, every stream is woken."""
+        if self._watched.has_changed():
+            self._changed.set()
+            self._changed = asyncio.Event()
+        return self._watched.moment
+
+    async def switch_to(self, file: Path) -> None:
+        """The GM's token comes along, so that the GM's page stays open."""
+        opened = await asyncio.to_thread(Watched, file, self.now().keys.gm)
+        old, self._watched = self._watched, opened
+        self.now()
+        await asyncio.to_thread(old.close)
+
+    def close(self) -> None:
+        self._watched.close()
+
+    async def follow(
+        self, token: str, draw: Callable[[Moment, Actor], str], *, gm: bool
+    ) -> AsyncIterator[str]:
+        """What this token may see, now and after each change, for as long as the token is good."""
+        self.streams[gm] += 1
+        if self._watching is None or self._watching.done():
+            self._watching = asyncio.create_task(self._watch())
+        try:
+            while actor := (moment := self.now()).keys.actor(token):
+                changed = self._changed
+                if (draw, actor) not in moment.drawn:
+                    moment.drawn[draw, actor] = draw(moment, actor)
+                yield moment.drawn[draw, actor]
+                await changed.wait()
+        finally:
+            self.streams[gm] -= 1
+
+    async def _watch(self) -> None:
+        while self.streams.total():
+            await asyncio.sleep(_POLL_SECONDS)
+            self.now()
