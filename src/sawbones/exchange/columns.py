@@ -64,7 +64,9 @@ def _letters(heading: str) -> str:
 def likeness_to_a_header(row: Sequence[str]) -> tuple[int, int, bool]:
     columns = set(filter(None, map(column_of, filter(None, row[:_WIDEST_HEADER]))))
     needed = _NEEDED.keys() & {column.field for column in columns}
-    return len(needed), len(columns), any(row) and not is_aside(row[0])
+    # A lone # heads a column of row numbers.
+    is_comment = bool(row) and row[0].strip() != "#" and is_aside(row[0])
+    return len(needed), len(columns), any(row) and not is_comment
 
 
 def header_index(rows: Sequence[Sequence[str]]) -> int:

@@ -1,14 +1,19 @@
 """A printable page for each character, for tables that ban screens."""
 
+from bisect import bisect
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec.structs import replace
 
 from sawbones.errors import Refused
+from sawbones.model.character import Character
 from sawbones.model.party import Party
+from sawbones.model.ruleset import Ruleset
 from sawbones.model.time import duration, moment
 from sawbones.present import rulebook, words
 from sawbones.present.status import character_status
 from sawbones.rules.roster import find
-from sawbones.rules.stats import con_bonus, days_to_mend, modifier
+from sawbones.rules.stats import con_bonus, days_to_mend, is_staggered, max_hp, modifier
 
 _TEMPLATES = Environment(
     loader=PackageLoader("sawbones.exchange"), autoescape=True, undefined=StrictUndefined
@@ -32,4 +37,11 @@ def sheets(party: Party, names: list[str] | None = None) -> str:
         modifier=modifier,
         con_bonus=con_bonus,
         days_to_mend=days_to_mend,
+        staggered_from=_staggered_from,
     )
+
+
+def _staggered_from(character: Character, rules: Ruleset) -> int:
+    """The most HP at which the rule calls the character Staggered."""
+    totals = range(1, max_hp(character) + 1)
+    return bisect(totals, False, key=lambda hp: not is_staggered(replace(character, hp=hp), rules))

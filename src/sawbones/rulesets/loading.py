@@ -104,6 +104,8 @@ def _tidied(value: Any, key: str = "") -> Any:
         return {k: _tidied(v, k) for k, v in zip(keys, value.values(), strict=True)}
     if isinstance(value, list):
         return [_tidied(item, key) for item in value]
+    if isinstance(value, str) and key in _DICE_SETTINGS and value.strip().isdecimal():
+        return _tidied(int(value), key)
     if isinstance(value, str):
         return plain_text(value) if key in _OWN_WORDS else plain_text(value).lower()
     if isinstance(value, int) and abs(value) > limits.NUMBER:
