@@ -96,6 +96,7 @@ def _count_down(play: Play, character: Character, minutes: int, *, resting: bool
     play.update(
         character,
         long_rest=rest,
+        loses_next_action=False,
         injuries=tuple(_aged(injury, minutes, days_rested) for injury in character.injuries),
         cooldowns=tuple(
             replace(cooldown, minutes_left=cooldown.minutes_left - minutes)

@@ -71,9 +71,11 @@ def _named(character: Character, wanted: int | str | None) -> list[Injury]:
     if wanted is None:
         return injuries
     text = fold(str(wanted))
-    found = [i for i in injuries if text in (str(i.id), fold(i.name), i.terms.key)] or [
-        i for i in injuries if f" {text}" in f" {fold(i.name)}"
-    ]
+    found = (
+        [i for i in injuries if text == str(i.id)]
+        or [i for i in injuries if text in (fold(i.name), i.terms.key)]
+        or [i for i in injuries if f" {text}" in f" {fold(i.name)}"]
+    )
     if not found:
         raise BadInput(
             f"{character.name} has no injury {quoted(wanted)}. Choose {_with_ids(injuries)}."

@@ -77,6 +77,8 @@ def end_fight(play: Play, command: commands.EndFight) -> None:
             del play.characters[character.id]
         elif character.in_party:
             _take_part(play, character, meaningful=not command.trivial)
+        elif character.loses_next_action:
+            play.update(character, loses_next_action=False)
 
 
 def _take_part(play: Play, character: Character, *, meaningful: bool) -> None:

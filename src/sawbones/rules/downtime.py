@@ -64,7 +64,7 @@ def _pass(
 ) -> None:
     start, members = play.minutes, play.members()
     for character in members if minutes else ():
-        play.update(character, called_to_rest=False, loses_next_action=False)
+        play.update(character, called_to_rest=False)
     pass_time(play, minutes, resting, rest_again_at)
     passed = play.minutes - start
     play.tell(TimePassed(passed, roll, cut_short=passed < minutes))
@@ -77,7 +77,9 @@ def untended_through(party: Party, command: commands.Command) -> list[Character]
             minutes = parse(command.amount).highest * _MINUTES_IN[command.unit]
         case commands.LongRest(days=None):
             dice = length_dice("inn" if command.inn else "camp", party.rules)
-            minutes = rest_days(parse(dice).highest) * DAY
+            # Fights may have drawn a rest out for longer than any roll of its length.
+            begun = [c.long_rest for c in party.characters if c.in_party and c.long_rest]
+            minutes = max([rest_days(parse(dice).highest) * DAY, *map(minutes_to_finish, begun)])
         case commands.LongRest(days=int(days)):
             minutes = days * DAY
         case _:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sawbones.dice.sources import Dice, DiceSource
 from sawbones.errors import BadInput
 from sawbones.model import commands as c
-from sawbones.model.events import DiceLeftOver, Died, Event, PartyFell, RulesChanged
+from sawbones.model.events import DiceLeftOver, Died, Event, PartyFell, RulesChanged, Woke
 from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.rules import (
@@ -85,11 +85,16 @@ def apply(party: Party, command: c.Command, dice: DiceSource) -> tuple[Party, li
     if has_fallen(after) and not has_fallen(party):
         play.tell(PartyFell())
     if isinstance(dice, Dice) and dice.unused:
-        death_stopped_time = after.minutes > party.minutes and Died in map(type, play.events)
-        if not death_stopped_time:
+        if not (after.minutes > party.minutes and _a_death_cut_it_short(play.events)):
             refuse_surplus(dice.unused)
         play.tell(DiceLeftOver(dice.unused))
     return after, play.events
+
+
+def _a_death_cut_it_short(events: list[Event]) -> bool:
+    # Aid that woke its patient ran to the end, whoever died.
+    kinds = set(map(type, events))
+    return Died in kinds and Woke not in kinds
 
 
 def refuse_surplus(faces: tuple[int, ...]) -> None:

@@ -50,7 +50,7 @@ def finish_long_rest(play: Play, character: Character) -> Character:
     finished = LongRestFinished(
         abilities=any(ability.left < ability.max for ability in character.abilities),
         rerolls=character.rerolls < character.max_rerolls,
-        attributes=bool(character.drained),
+        attributes=any(points for _, points in character.drained),
         luck=Change(character.luck, luck, character.max_luck),
     )
     character = play.change(

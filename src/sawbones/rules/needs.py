@@ -10,6 +10,7 @@ from sawbones.model.character import Character, State
 from sawbones.model.party import Party
 from sawbones.model.pending import RestPicks
 from sawbones.model.time import moment
+from sawbones.rules.actions import supplies
 from sawbones.rules.stats import short_rests_left
 
 
@@ -92,6 +93,10 @@ FOUGHT = _need(
     "end-fight",
 )
 REST_LEFT = Need(lambda party, who: short_rests_left(who, party.rules), _no_rest_left)
+SUPPLIED = _need(
+    lambda party, who: any(supply.left for supply in supplies(who).values()),
+    "{} has nothing left to spend. A rest can bring something back.",
+)
 CALLED = _need(lambda party, who: who.called_to_rest, "{} has not been called to rest.")
 
 NEEDS: dict[type[c.Command], tuple[Need, ...]] = {
@@ -103,7 +108,7 @@ NEEDS: dict[type[c.Command], tuple[Need, ...]] = {
     c.Check: (FREE, UP),
     c.Save: (FREE, UP),
     c.Attempt: (FREE, UP),
-    c.Spend: (FREE, UP),
+    c.Spend: (FREE, UP, SUPPLIED),
     c.Drain: (ALIVE, FREE),
     c.Injure: (PC, ALIVE, FREE),
     c.Afflict: (PC, ALIVE, FREE),

@@ -5,6 +5,7 @@ from typing import Literal
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
+from sawbones.rules.clock import timers_run
 from sawbones.rules.needs import NEEDS, allows, what_stops_time
 
 Debt = Literal["choose", "end-fight", "examine", "aid", "short-rest", "tend"]
@@ -53,5 +54,5 @@ def owed(party: Party) -> list[tuple[Debt, Character]]:
         for c in members
         if c.called_to_rest and allows(party, c, commands.ShortRest)
     ]
-    wounded = [c for c in party.characters if c.injuries and (not c.away or c.left_resting)]
+    wounded = [c for c in party.characters if c.injuries and timers_run(c, party.rules)]
     return debts + [("tend", c) for c in wounded if allows(party, c, commands.Tend)]

@@ -77,12 +77,13 @@ def _key(text: str) -> str:
 
 def _setter(character: Character, typed: str) -> tuple[str, Setter]:
     key = _key(typed)
-    key = next((short for short, long in ATTRIBUTES.items() if key == long), key)
     abilities = {_key(ability.name): ability.name for ability in character.abilities}
+    # An ability called Perception has no other name, while the attribute has `perc`.
+    if key in abilities and key not in _SETTERS:
+        return abilities[key], _uses
+    key = next((short for short, long in ATTRIBUTES.items() if key == long), key)
     if key in _SETTERS:
         return key, _SETTERS[key]
-    if key in abilities:
-        return abilities[key], _uses
     if key.startswith("max-"):
         return f"max-{abilities.get(key[4:]) or ability_name(typed.strip()[4:])}", _max_uses
     if key.startswith("injury-"):
@@ -191,7 +192,7 @@ def _state(play: Play, character: Character, field: str, text: str) -> Setting:
     if character.monster and state is State.DYING:
         raise Refused("A monster is never dying. It can be down, or dead.")
     changes = {"state": state, "hp": 0, "pending": unsettled_injury(character)}
-    return character.state, state, changes | {"called_to_rest": False}
+    return character.state, state, changes | {"called_to_rest": False, "loses_next_action": False}
 
 
 def _short_rests(play: Play, character: Character, field: str, text: str) -> Setting:
