@@ -11,7 +11,7 @@ from sawbones.model.party import Party
 from sawbones.model.terms import DAY, HOUR, Place
 from sawbones.rules.clock import drains_ahead, minutes_to_finish, pass_time, timers_run
 from sawbones.rules.long_rest import begin_long_rests, length_dice, rest_days
-from sawbones.rules.needs import require, what_stops_time
+from sawbones.rules.needs import what_stops_time
 from sawbones.rules.play import Play
 
 _MINUTES_IN = {"minutes": 1, "hours": HOUR, "days": DAY}
@@ -28,9 +28,6 @@ def long_rest(play: Play, command: commands.LongRest, *named: Character) -> None
     if not resters:
         raise Refused("There is nobody here to rest. Add a character, or have one rejoin.")
     _require_time_can_pass(play, (command.days or 0) * DAY)
-    party = play.party()
-    for character in resters:
-        require(party, character, commands.LongRest)
     place: Place = "inn" if command.inn else "camp"
     ids = {character.id for character in resters}
     begin_long_rests(play, [c for c in play.members() if c.id in ids], place)

@@ -79,7 +79,7 @@ def _setter(character: Character, typed: str) -> tuple[str, Setter]:
     key = _key(typed)
     abilities = {_key(ability.name): ability.name for ability in character.abilities}
     # An ability called Perception has no other name, while the attribute has `perc`.
-    if key in abilities and key not in _SETTERS:
+    if key in abilities:
         return abilities[key], _uses
     key = next((short for short, long in ATTRIBUTES.items() if key == long), key)
     if key in _SETTERS:
