@@ -77,3 +77,9 @@ def test_a_late_answer_cannot_settle_a_newer_choice(failed_save):
 def test_there_is_nothing_to_choose_when_nothing_is_owed(table):
     with refused(match="owes no choice"):
         table.add("Bran", hp=9).choose("Bran", "accept")
+
+
+def test_done_is_no_answer_about_gear_even_in_a_fight(table):
+    table.add("Bran", hp=9).hit("Bran", 1).injure("Bran", 9)
+    with refused(match="mundane, magical or none"):
+        table.choose("Bran", "done")

@@ -1,6 +1,7 @@
 import pytest
 
 from sawbones import BadInput, State, events
+from sawbones.rules.clock import drains_ahead
 from tests.rules.moments import DAY, HOUR, give, rows, the, told
 
 
@@ -61,6 +62,7 @@ def test_a_drain_in_the_minute_of_the_cure_comes_first_and_can_kill(pair):
     give(pair, "Wren", 14).tend("Wren", dice=[1])
     assert pair.status.next_deadline.harmful
     assert pair.wait(1, "days", dice=[10])["Wren"].state is State.DEAD
+    assert rows(pair, "Wren") == [14]
 
 
 def test_a_wound_cured_before_its_next_drain_threatens_nothing(pair):
@@ -144,3 +146,10 @@ def test_one_left_resting_who_is_knocked_down_rests_no_more(pair):
     give(pair, "Wren", 15).leave("Wren", resting=True, dice=[2]).hit("Wren", 99, hazard=True)
     wren = pair.wait(5, "days")["Wren"]
     assert (wren.hp, wren.long_rest_days_left, wren.injuries[0].rest_days_left) == (0, None, 3)
+
+
+@pytest.mark.parametrize(("horizon", "days"), [(2, [1, 2]), (9, [1, 2, 3])])
+def test_drains_are_foreseen_up_to_the_cure_or_the_horizon(pair, horizon, days):
+    wound, scar = give(pair, "Bran", 14, 7).tend("Bran", dice=[3]).party.characters[0].injuries
+    assert list(drains_ahead(wound, horizon * DAY)) == [day * DAY for day in days]
+    assert not drains_ahead(scar, horizon * DAY)

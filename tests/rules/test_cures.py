@@ -109,3 +109,8 @@ def test_tending_takes_1d3_days_and_is_not_rolled_again(bran):
 def test_a_note_goes_on_the_newest_injury_unless_one_is_named(bran):
     give(bran, "Bran", 9, 7, 10).annotate("Bran", "the mail").annotate("Bran", "the axe", "weapon")
     assert [injury.note for injury in bran["Bran"].injuries] == ["the axe", "", "the mail"]
+
+
+def test_a_note_for_one_of_two_alike_needs_an_id(bran):
+    with pytest.raises(BadInput, match="by id"):
+        give(bran, "Bran", 9, 9).annotate("Bran", "the axe", "weapon")

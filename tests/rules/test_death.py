@@ -23,6 +23,8 @@ def test_a_con_check_tells_mostly_dead_from_all_dead(down, die, state):
 
 def test_the_death_check_uses_the_current_con(down):
     down.drain("Wren", "con", 1).examine("Wren", dice=[8])
+    test = the(down, events.Tested).test
+    assert (test.base, test.modifier, test.target) == (7, 0, 7)
     assert the(down, events.Died).cause == "death check"
 
 

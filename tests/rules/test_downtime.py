@@ -99,6 +99,7 @@ def test_one_command_passes_only_so_many_days(pair):
 
 def test_a_larger_party_passes_fewer_days_at_once(pair, monkeypatch):
     monkeypatch.setattr(limits, "CHARACTER_DAYS_PER_COMMAND", 10)
+    pair.add("Ogre", hp=9, monster=True)
     for how in ({"days": 6}, {"dice": [6]}):
         with pytest.raises(BadInput, match="at most 5 days"):
             pair.long_rest(**how)
@@ -144,3 +145,19 @@ def test_the_warning_looks_as_far_ahead_as_the_rest_can_run(pair):
     assert warned_of(pair, commands.LongRest(inn=True)) == []
     pair.long_rest(inn=True, days=0, dice=[4]).end_fight()
     assert warned_of(pair, commands.LongRest(inn=True)) == ["Wren"]
+
+
+def test_the_longer_rest_of_one_who_is_away_does_not_stretch_the_warning(pair):
+    give(pair.house_rules("injuries.wound.every_hours = 120"), "Wren", 14)
+    pair.leave("Bran", resting=True, dice=[6])
+    assert warned_of(pair, commands.LongRest(inn=True)) == []
+
+
+def test_one_who_finishes_early_mends_no_more_while_the_others_rest_on(pair):
+    give(pair, "Bran", 15).long_rest("Bran", days=0, dice=[1]).long_rest(dice=[5])
+    assert pair["Bran"].injuries[0].rest_days_left == 2
+
+
+def test_only_those_who_rested_are_told_how_long_is_left(pair):
+    pair.house_rules("long_rest_lapses_hours = 48").long_rest(days=0, dice=[4])
+    assert the(pair.long_rest("Wren", days=1), events.LongRestPaused).who == "Wren"

@@ -304,3 +304,21 @@ def test_the_worst_of_two_miss_chances_is_rolled(table):
 def test_a_rest_idle_for_longer_than_new_rules_allow_lapses_without_turning_time_back(table):
     resting(table).wait(10, "hours").house_rules("long_rest_lapses_hours = 2").wait(1, "hours")
     assert the(table, events.LongRestGivenUp).minutes == 10 * HOUR
+
+
+def test_waking_hp_stop_at_the_maximum_and_are_no_gift_to_the_standing(table):
+    dying(table.house_rules("waking_hp = 50")).aid("Bran", dice=[1, 17])
+    assert the(table, events.Woke).hp == 40
+    assert the(table.kill("Bran").revive("Bran"), events.Revived).hp == 40
+    assert table.set("Bran", "hp", 1).heal("Bran", 1)["Bran"].hp == 2
+
+
+def test_a_bad_leg_hampers_no_dex_check_that_is_not_about_moving(table):
+    give(bran(table.house_rules('injuries.ribs.check_with = ["dex"]')), "Bran", 3, 6)
+    assert the(table.hit("Bran", 1, dice=[1]), events.Tested).edge is None
+
+
+def test_picks_that_new_rules_make_useless_can_only_be_given_up(table):
+    hurt(table).short_rest("Bran", successes=3).house_rules("short_rest_heals = 0.0")
+    with refused(match="Choose done"):
+        table.choose("Bran", "hp")

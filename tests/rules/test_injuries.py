@@ -213,6 +213,7 @@ def test_a_tear_or_a_head_injury_costs_1d4_of_a_random_attribute(bran, row, face
 def test_a_pestilent_wound_drains_the_maximum_at_once(bran):
     give(bran, "Bran", 7).injure("Bran", 14, dice=[6])
     assert (bran["Bran"].hp, bran["Bran"].max_hp, newest(bran).minutes_to_drain) == (34, 34, DAY)
+    assert the(bran, events.WoundDrained).hp == 34
     drain = the(bran.hit("Bran", 14).injure("Bran", 14, dice=[3]), events.WoundDrained)
     assert (span(drain.max_hp), drain.hp) == ((34, 31, 40), 20)
 

@@ -111,3 +111,9 @@ def test_a_day_of_rest_starts_the_24_hours_anew(bran):
 def test_long_rests_may_follow_one_another_at_once(bran):
     bran.set("Bran", "luck", 5).long_rest(dice=[1]).long_rest(dice=[2])
     assert (bran["Bran"].luck, bran.status.minutes) == (7, 3 * DAY)
+
+
+def test_one_thing_restored_among_several_is_told(bran):
+    bran.spend("Bran", "spell-1").drain("Bran", "str", 0).drain("Bran", "dex", 1)
+    finished = the(bran.long_rest(dice=[1]), events.LongRestFinished)
+    assert (finished.abilities, finished.attributes) == (True, True)

@@ -57,3 +57,7 @@ def test_one_who_is_away_owes_only_the_tending_of_a_wound_that_drains(party):
 def test_a_wound_that_drains_while_away_by_house_rule_is_owed_its_tending(party):
     party.house_rules("away_timers_run = true")
     assert owed(give(party, "Wren", 14).leave("Wren")) == [("tend", "Wren")]
+
+
+def test_nothing_is_owed_in_a_fight_for_monsters_the_dead_or_a_body_left_behind(party):
+    assert owed(party.kill("Bran").drop("Wren").leave("Wren").hit("Ogre", 99)) == []

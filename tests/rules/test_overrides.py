@@ -240,3 +240,12 @@ def test_an_edit_raises_maximums_first_and_is_whole_or_nothing(bran):
     with pytest.raises(BadInput, match="max-luck"):
         bran.edit("Brand", {"hp": 1, "luck": 50})
     assert bran["Brand"].hp == 55
+
+
+def test_a_flag_that_does_not_apply_can_still_be_set_to_no(bran):
+    assert logged(bran.edit("Bran", {"hidden": False})) == ("no", "no")
+
+
+def test_one_dead_of_a_wound_does_not_die_again(bran):
+    give(bran, "Bran", 14).set("Bran", "max-hp", 2).set("Bran", "level", 5)
+    assert [type(event) for event in bran.result.events] == [events.ValueSet]

@@ -155,6 +155,7 @@ def test_a_rest_that_is_used_cannot_be_named_again(bran):
 
 
 def test_there_is_no_fourth_rest_and_the_refusal_says_when_the_next_is_back(bran):
+    bran.set("Bran", "bonus-checks", 0)
     for _ in range(3):
         rest_in_vain(bran.wait(70, "minutes"))
     with refused(match="day 2 at 01:10"):
@@ -252,3 +253,14 @@ def test_a_call_that_nobody_can_answer_or_gain_by_is_refused(table):
         table.add("Wren", hp=12).call_rest()
     with refused(match="keep the rests"):
         table.end_fight().call_rest(roll=True)
+
+
+def test_open_picks_hold_up_other_commands(bran):
+    with refused("choose", "Bran"):
+        bran.short_rest("Bran", successes=1).heal("Bran", 1)
+
+
+def test_only_spells_are_rationed(bran):
+    bran.edit("Bran", {"max-spell-1": 2, "spell-1": 0, "max-bonus": 2, "bonus": 0})
+    bran.short_rest("Bran", bonus=1, successes=3).choose("Bran", ["bonus", "Adaptable", "spell-1"])
+    assert set(bran["Bran"].coming_back) == {"rest-3", "bonus", "spell-1"}

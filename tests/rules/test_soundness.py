@@ -8,6 +8,7 @@ from sawbones.rules.soundness import check_characters, check_party
 from tests.rules.moments import DAY, give
 
 DEATH_CHECK = pending.RerollOffer(9, pending.Test("death check", "con", 10, 0, 10), 1)
+FAILED_SAVE = pending.RerollOffer(9, pending.Test("Luck save", None, 11, 0, 11), 1)
 PICKS = pending.RestPicks(9, 1, ())
 
 
@@ -41,6 +42,7 @@ def with_bran(party, **changes):
         ({"long_rest": LongRest(1, "inn", DAY - 1)}, {"long_rest": LongRest(1, "inn", DAY)}),
         ({"hidden": False}, {"hidden": True}),
         ({"hp": 0, "state": State.DOWN, "pending": DEATH_CHECK}, {"pending": DEATH_CHECK}),
+        ({"pending": FAILED_SAVE}, {"pending": DEATH_CHECK}),
         ({"pending": PICKS}, {"hp": 0, "state": State.DOWN, "pending": PICKS}),
     ],
 )
