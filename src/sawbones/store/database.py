@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
+from zlib import crc32
 
 import msgspec
 
@@ -13,13 +14,14 @@ from sawbones.errors import StorageError
 T = TypeVar("T")
 
 FORMAT = 1
+SEALED = "CAST(json AS BLOB), crc"
 _APPLICATION_ID = int.from_bytes(b"SAWB")
 _WAIT_FOR_LOCK_SECONDS = 10
 
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
-    "CREATE TABLE documents (name TEXT PRIMARY KEY, json BLOB NOT NULL)",
+    "CREATE TABLE documents (name TEXT PRIMARY KEY, json BLOB NOT NULL, crc INTEGER NOT NULL)",
     """CREATE TABLE journal (
         id INTEGER PRIMARY KEY,
         request_id TEXT,
@@ -28,7 +30,8 @@ _SCHEMA = (
         minutes INTEGER NOT NULL,
         until INTEGER NOT NULL,
         touched TEXT NOT NULL,
-        json BLOB NOT NULL
+        json BLOB NOT NULL,
+        crc INTEGER NOT NULL
     )""",
     "CREATE UNIQUE INDEX requests ON journal (request_id) WHERE request_id IS NOT NULL",
 )
@@ -46,6 +49,18 @@ _FAILURES = {
     sqlite3.SQLITE_FULL: "cannot be saved: the disk is full. Free some space, and try again.",
     sqlite3.SQLITE_IOERR: "cannot be read or saved: the disk is full or failing. Check it.",
 }
+
+
+def sealed(value: object) -> tuple[bytes, int]:
+    """JSON with its checksum. SQLite has none, and would let a changed digit pass."""
+    json = msgspec.json.encode(value)
+    return json, crc32(json)
+
+
+def unsealed(json: bytes | None, crc: object, kind: type[T]) -> T:
+    if json is None or crc32(json) != crc:
+        raise msgspec.DecodeError("The checksum does not match.")
+    return msgspec.json.decode(json, type=kind)
 
 
 class Database:
@@ -105,19 +120,18 @@ class Database:
             return self._pragma("data_version")
 
     def read(self, name: str, kind: type[T]) -> T:
-        row = self.sql.execute(
-            "SELECT CAST(json AS BLOB) FROM documents WHERE name = ?", (name,)
-        ).fetchone()
-        return msgspec.json.decode(row[0] if row else b"{}", type=kind)
+        row = self.sql.execute(f"SELECT {SEALED} FROM documents WHERE name = ?", (name,)).fetchone()
+        json, crc = row or sealed({})
+        return unsealed(json, crc, kind)
 
     def write(self, name: str, document: object) -> None:
-        json = msgspec.json.encode(document)
+        json, crc = sealed(document)
         # Types are checked only on the way in, so prove now that the file will open again.
         try:
             msgspec.json.decode(json, type=type(document))
         except msgspec.ValidationError as error:
             raise self._failure(f"cannot hold this change ({error}). Use smaller values.") from None
-        self.sql.execute("INSERT OR REPLACE INTO documents VALUES (?, ?)", (name, json))
+        self.sql.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (name, json, crc))
 
     def _pragma(self, name: str) -> int:
         return int(self.sql.execute(f"PRAGMA {name}").fetchone()[0])

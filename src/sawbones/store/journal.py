@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-import msgspec
 from msgspec.structs import replace
 
 from sawbones.model.journal import Record
 from sawbones.model.time import start_of
-from sawbones.store.database import Database
+from sawbones.store.database import SEALED, Database, sealed, unsealed
 
 _IS_PLAY = "command NOT IN ('undo', 'redo')"
 
@@ -29,11 +28,11 @@ class Journal:
                 min(r.minutes, r.until),
                 max(r.minutes, r.until),
                 f",{','.join(map(str, r.touched))},",
-                msgspec.json.encode(r),
+                *sealed(r),
             )
             for r in records
         )
-        self._sql.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        self._sql.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def mark(self, id_: int, *, undone: bool) -> None:
         self._sql.execute("UPDATE journal SET undone = ? WHERE id = ?", (undone, id_))
@@ -77,11 +76,9 @@ class Journal:
         return self._select(f"{' AND '.join(given) or '1'} ORDER BY id DESC", *given.values())
 
     def _select(self, where: str, *values: object) -> Iterator[Record]:
-        cursor = self._sql.execute(
-            f"SELECT CAST(json AS BLOB), undone FROM journal WHERE {where}", values
-        )
+        cursor = self._sql.execute(f"SELECT {SEALED}, undone FROM journal WHERE {where}", values)
         try:
-            for json, undone in cursor:
-                yield replace(msgspec.json.decode(json, type=Record), undone=bool(undone))
+            for json, crc, undone in cursor:
+                yield replace(unsealed(json, crc, Record), undone=bool(undone))
         finally:
             cursor.close()
