@@ -6,7 +6,7 @@ from typing import Any
 import click
 from msgspec import inspect
 
-from sawbones.cli.playing import play
+from sawbones.cli.playing import ask_choice, play
 from sawbones.cli.session import Session, character_names, subcommand
 from sawbones.errors import BadInput, quoted
 from sawbones.model import commands
@@ -40,6 +40,9 @@ def click_command(kind: type[commands.Command]) -> click.Command:
     fields = {field.name: field for field in info.fields}
 
     def run(session: Session, dice: str, ask: bool, seed: int | None, **given: Any) -> None:
+        if given.get("options") == ():
+            ask_choice(session, session.open(seed), given["name"], ask=ask)
+            return
         ask_first = not given.pop("yes", False)
         data = {
             fields[name].encode_name: _value(fields[name], value)
@@ -75,7 +78,7 @@ def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Param
 
     return click.Argument(
         [field.name],
-        required=field.required,
+        required=field.required and field.name != "options",
         nargs=-1 if field.name in _SEVERAL else 1,
         metavar="|".join(keywords).join("{}" if field.required else "[]") if keywords else None,
         shell_complete=complete,

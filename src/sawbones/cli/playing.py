@@ -8,11 +8,12 @@ from sawbones.cli.session import Session
 from sawbones.dice.sources import DieNeeded
 from sawbones.errors import BadInput, Refused, SawbonesError
 from sawbones.model import commands
-from sawbones.model.names import listed
+from sawbones.model.names import fold, listed
 from sawbones.present import words
-from sawbones.present.views import Result
+from sawbones.present.views import Result, Status
+from sawbones.rules.choices import answers
 from sawbones.rules.downtime import untended_through
-from sawbones.rules.needs import allows
+from sawbones.rules.needs import allows, require
 from sawbones.rules.roster import find
 from sawbones.rules.short_rest import benefits
 
@@ -43,9 +44,11 @@ def play(
     story.show_lines(result.entry)
     if isinstance(command, commands.EndFight):
         story.show_rest_odds(campaign.party(), result.status)
+    status = result.status
     if session.may_prompt and not isinstance(command, commands.Undo | commands.Redo):
-        result = _ask_choices(session, campaign, result, ask=ask)
-    story.show_owed(session, campaign.party(), result.status)
+        names = [line.who for line in result.entry.lines if line.who]
+        status = _ask_choices(session, campaign, names, ask=ask)
+    story.show_owed(session, campaign.party(), status)
 
 
 def _do(campaign: Campaign, command: commands.Command, dice: list[int], *, ask: bool) -> Result:
@@ -72,26 +75,48 @@ def _prompt(question: str) -> str:
     return str(click.prompt(text, default="", show_default=False, prompt_suffix=" > ")).strip()
 
 
-def _ask_choices(session: Session, campaign: Campaign, result: Result, *, ask: bool) -> Result:
+def ask_choice(session: Session, campaign: Campaign, typed_name: str, *, ask: bool) -> None:
+    """`choose` with no option."""
     from sawbones.cli import story
 
-    for name in dict.fromkeys(line.who for line in result.entry.lines if line.who):
-        while choice := result.status[name].pending:
+    party = campaign.party()
+    (character,) = find(party, [typed_name])
+    require(party, character, commands.Choose)
+    if not session.may_prompt:
+        options = listed(answers(party, character), "or")
+        raise BadInput(f"Give {character.name}'s answer after the name: {options}.")
+    story.show_owed(
+        session, campaign.party(), _ask_choices(session, campaign, [character.name], ask=ask)
+    )
+
+
+def _ask_choices(session: Session, campaign: Campaign, names: list[str], *, ask: bool) -> Status:
+    from sawbones.cli import story
+
+    status = campaign.status()
+    for name in [c.name for c in status.in_full() if c.pending and c.name in names]:
+        while choice := status[name].pending:
             terminal.say()
-            story.show_choice(campaign.party(), result.status[name])
-            answer = _prompt("Which? (Enter leaves it for later)")
-            if not answer:
+            story.show_choice(campaign.party(), status[name])
+            if not (answer := _prompt("Which? (Enter leaves it for later)")):
                 break
-            by_number = {str(n): option for n, option in enumerate(choice.options, start=1)}
-            typed = [answer] if " " in "".join(choice.options) else answer.replace(",", " ").split()
             try:
-                command = commands.Choose(name, [by_number.get(w, w) for w in typed], choice.id)
-                result = _do(campaign, command, [], ask=ask)
-                story.show_lines(result.entry)
+                command = commands.Choose(name, _options_in(answer, choice.options), choice.id)
+                story.show_lines(_do(campaign, command, [], ask=ask).entry)
             except SawbonesError as error:
                 session.report(error)
-                result = Result(result.entry, campaign.status(), [])
-    return result
+            status = campaign.status()
+    return status
+
+
+def _options_in(answer: str, options: list[str]) -> list[str]:
+    """`1 2` or `hp, second wind`: spaces part the answers, unless they are within one."""
+    by_number = {str(number): option for number, option in enumerate(options, start=1)}
+    typed: list[str] = []
+    for part in map(fold, answer.split(",")):
+        is_one = part and any(fold(option).startswith(part) for option in options)
+        typed += [part] if is_one else part.split()
+    return [by_number.get(word, word) for word in typed]
 
 
 def _question_waste(campaign: Campaign, command: commands.Command) -> None:

@@ -63,7 +63,8 @@ def show_choice(party: Party, character: CharacterStatus) -> None:
     show_odds(party, character.name, "choice")
     for number, option in enumerate(character.pending.options, start=1):
         label = option_label(option, character.pending.kind)
-        say(f"{number}. {option}" + (f" ({label.lower()})" if label != option else ""), indent=2)
+        word = "" if option.lower() in label.lower() else f" ({option})"
+        say(f"{number}. {label}{word}", indent=2)
 
 
 def show_owed(session: Session, party: Party, status: Status) -> None:

@@ -18,6 +18,8 @@ from sawbones.model.names import is_control
 PROGRAM = os.environ.get("SAWBONES_PROGRAM", "sawbones")
 WIDTH = 80
 
+# A short aside, a run of East Asian letters (which have no spaces to break at), or a word.
+_UNBROKEN = r"\([^()]{,40}\)\S*|[\u2e80-\ud7ff]{30}|\S+"
 _IN_ASCII = {"→": "->", "█": "#", "░": ".", "·": "|", "…": "~", "×": "x"}
 
 
@@ -59,7 +61,7 @@ def wrapped(text: str, indent: int, hang: int) -> Iterator[str]:
     line, margin = " " * indent, indent
     for clause in re.split(r"(?<=[.!?;]) ", text):
         fits_alone = indent + hang + width(clause) <= WIDTH
-        for piece in [clause] if fits_alone else re.findall(r"\([^()]{,40}\)\S*|\S+", clause):
+        for piece in [clause] if fits_alone else re.findall(_UNBROKEN, clause):
             if width(line) + width(piece) > WIDTH and len(line) > margin:
                 yield line.rstrip()
                 line, margin = " " * (indent + hang), indent + hang

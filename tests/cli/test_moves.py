@@ -1,0 +1,154 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from sawbones.cli.main import SECTIONS
+from sawbones.model.commands import COMMANDS
+from sawbones.store.locations import default_campaign
+from tests.server import SAWBONES
+
+EVERY_COMMAND = " ".join(SECTIONS.values()).split()
+
+
+@pytest.fixture(autouse=True)
+def _party(cli):
+    cli("add Bran --hp 40 --level 4 --con 13 --will 12 --ability Adaptable:4")
+    cli("add Branwen --hp 12 --con 8")
+    cli("add Éowyn --hp 20 --spells 1:3")
+
+
+def test_every_move_is_on_the_command_line():
+    assert {verb for verb, kind in COMMANDS.items() if kind.example} <= set(EVERY_COMMAND)
+
+
+@pytest.mark.parametrize("name", EVERY_COMMAND)
+def test_help_has_an_example_that_is_good_usage(cli, name):
+    example = cli(f"{name} --help").rpartition("Example: sawbones ")[2].strip()
+    assert example.split()[0] == name
+    if name != "serve":
+        assert cli.run(example).exit_code in (0, 1)
+
+
+def test_a_result_shows_its_dice_and_its_sum(cli):
+    assert "16 damage (2d6+7: 4, 5 typed): 40 → 24 of 40." in cli("hit bran 2d6 + 7 --dice 4,5")
+    assert "24 → 6 of 40. Now Staggered!" in cli("hit Bran 18")
+    cli("end-fight")
+    cli("short-rest Bran --bonus 1 --dice 5,18,12,13")
+    recovered = cli("choose Bran hp")
+    assert "Bran recovers 18 HP (half of 34 lost, +1 Con): 6 → 24 of 40." in recovered
+    assert "No longer Staggered." in recovered
+
+
+def test_the_last_line_is_the_command_that_is_owed(cli):
+    cli("set Branwen name 'Old Tom'")
+    line = "hit Old 12"
+    for owed in ["end-fight", "examine 'Old Tom'"]:
+        assert cli(line).splitlines()[-1] == f"  sawbones {owed}"
+        line = owed
+    assert cli(f"{line} --dice 1").splitlines()[-1] == "  sawbones aid 'Old Tom'"
+
+
+def test_a_hint_names_the_campaign_that_was_named(cli):
+    cli("new other.sawbones")
+    cli("--campaign other.sawbones add Ash --hp 3")
+    hint = cli("hit Ash 3 --campaign other.sawbones").splitlines()[-1]
+    assert hint == "  sawbones end-fight --campaign other.sawbones"
+
+
+def test_with_nobody_up_nothing_is_urged(cli):
+    told = cli("hit Bran Branwen eowyn 99 --hazard")
+    assert told.endswith("The whole party has fallen.\n")
+
+
+def test_a_seed_makes_a_run_repeatable(cli):
+    first = cli("hit Bran 9d4 --seed 7")
+    cli("undo")
+    assert cli("hit Bran 9d4 --seed 7") == first
+    cli("undo")
+    assert cli("hit Bran 9d4 --seed 8") != first
+
+
+def test_keywords_are_read_in_any_spelling(cli):
+    assert cli.json("check Bran CONSTITUTION")["entry"]["summary"] == "check Bran con"
+    assert cli.json("wait 1 Day")["status"]["minutes"] == 1440
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("hit Nobody 3", "Choose Bran, Branwen or Éowyn"),
+        ("hit bra 3", "Bran or Branwen"),
+        ("hit Bran banana", "like 2d6+3"),
+        ("hit Bran -5", "negative"),
+        ("hit Bran 99999999999999999999", "too large"),
+        ("hit Bran 999999d6", "1 to 200 dice"),
+        ("hit Bran 1d6 --dice 7", "cannot show 7"),
+        ("hit Bran 1d6 --dice 3,3", "left over"),
+        ("hit Bran 1d6 --dice x", "like 14,3"),
+        ("hit Bran 1d6 --ask --json", "--dice"),
+        ("undo --dice 3", "left over"),
+        ("add eowyn --hp 5", "taken"),
+        ("add Ash --hp -5", "from 1 to 99,999"),
+        ("add Ash --hp many", "whole number"),
+        ("add Ash --hp 5 --con 0", "con"),
+        ("add Ash --hp 5 --ability Rage", "NAME:USES"),
+        ("add Ash --hp 5 --count 9000", "5,000"),
+        ("add '' --hp 5", "name"),
+        (f"add {'n' * 61} --hp 5", "60"),
+        ("add 'A\x1b[2Jsh' --hp 5", "control character"),
+        ("add 'A\udcffsh' --hp 5", ""),
+        ("hit 'A\x1b[2Jsh' 5", "no character"),
+        ("cure Bran prayer", "minor-injury"),
+        ("aid Bran", "is up"),
+        ("wait 99999 days", "3,660 days"),
+        ("wait 3 fortnights", "hours"),
+        ("log --day -1", "count from 1"),
+        ("status --campaign nowhere.sawbones", "sawbones new nowhere.sawbones"),
+    ],
+    ids=lambda text: ascii(text[:30]),
+)
+def test_bad_input_gets_one_line_and_changes_nothing(cli, line, reason):
+    before = default_campaign().read_bytes()
+    refusal = cli.refusal(line)
+    assert reason in refusal
+    assert refusal.strip().isprintable()
+    assert default_campaign().read_bytes() == before
+
+
+@pytest.mark.parametrize("line", ["hit", "hit Bran 3 --hazzard", "add Ash", "hitt Bran 3"])
+def test_wrong_usage_exits_with_2(cli, line):
+    assert cli.run(line).exit_code == 2
+
+
+def test_the_shell_completes_names_and_keywords(cli):
+    def completions(line):
+        words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+        env = os.environ | words | {"_SAWBONES_COMPLETE": "bash_complete", "PYTHONUTF8": "1"}
+        output = subprocess.run(SAWBONES, env=env, capture_output=True, encoding="utf-8").stdout
+        return [line.removeprefix("plain,") for line in output.split()]
+
+    assert completions("sawbones hit br") == ["Bran", "Branwen"]
+    assert completions("sawbones hit Bran e") == ["Éowyn"]
+    assert completions("sawbones cure Bran m") == ["malady", "minor-injury"]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_a_console_without_utf8_is_served(encoding):
+    def run(*words):
+        env = os.environ | {"PYTHONIOENCODING": encoding}
+        return subprocess.run([*SAWBONES, *words], env=env, capture_output=True, check=True).stdout
+
+    assert b"40 -> 35 of 40" in run("hit", "Bran", "5")
+    assert b"35/40" in run("status")
+    assert json.loads(run("status", "--json"))["characters"][2]["name"] == "Éowyn"
+
+
+def test_a_scripted_hit_imports_nothing_heavy():
+    words = [sys.executable, "-X", "importtime", "-m", "sawbones", "hit", "Bran", "1", "--json"]
+    imported = subprocess.run(words, capture_output=True, text=True, check=True).stderr
+    assert "sawbones.rules.damage" in imported
+    heavy = ("numpy", "starlette", "jinja2", "tomllib", "sawbones.odds", "sawbones.exchange")
+    assert [name for name in heavy if name in imported] == []
