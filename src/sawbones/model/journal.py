@@ -12,6 +12,8 @@ class Line(Stored, frozen=True):
     """Whether players may read it, or what they read instead."""
     about: Count | None = None
     """A character's id."""
+    fleeting: bool = False
+    """Players read it only while its monster is on the roster, in case it was shown by mistake."""
     minutes: Count | None = None
     """Given if the clock has moved since the entry began."""
     die: int | None = None

@@ -59,6 +59,7 @@ class LogReader:
     def _text(self, line: Line) -> str:
         if self._gm:
             return line.text
-        if line.public is False or line.about in self._hidden:
+        has_gone = line.fleeting and line.about not in self._names
+        if line.public is False or line.about in self._hidden or has_gone:
             return ""
         return line.text if line.public is True else line.public

@@ -73,9 +73,12 @@ def _monster_line(line: Line, event: e.Event, monster: Character) -> Line:
     match event:
         case e.Joined():
             hidden = ", hidden from the players" if monster.hidden else ""
-            line = replace(line, text=f"{who} appears, with {event.max_hp} HP{hidden}.")
+            line = replace(
+                line, text=f"{who} appears, with {event.max_hp} HP{hidden}.", fleeting=True
+            )
             public = f"{who} appears."
         case e.ValueSet(field="hidden", before="yes", after="no"):
+            line = replace(line, fleeting=True)
             public = f"{who} appears."
         case e.Damaged():
             public = f"{who} is hit."
@@ -103,7 +106,7 @@ def _joined(line: Line, staggered: Line, who: str) -> Line:
 
 def retold(lines: tuple[Line, ...], kind: str, heading: str, public: str) -> tuple[Line, ...]:
     """The lines of an undo or a redo: a heading, and the first of what it is about."""
-    quoted = [Line(kind, line.text, line.public, line.about) for line in lines[:8]]
+    quoted = [Line(kind, line.text, line.public, line.about, line.fleeting) for line in lines[:8]]
     if len(lines) > len(quoted):
         more = words.counted(len(lines) - len(quoted), "more line")
         quoted.append(Line(kind, f"And {more}.", public=False))
