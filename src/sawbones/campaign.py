@@ -279,8 +279,10 @@ class Campaign:
 
 def _checked(command: commands.Command) -> commands.Command:
     """Structs check their types only when decoded, and a caller may have built this one."""
+    if not isinstance(command, commands.Command):
+        raise BadInput(f"{quoted(command)} is no command. Build one from sawbones.commands.")
     try:
-        return commands.command_from(msgspec.to_builtins(command))
+        return commands.command_from(msgspec.to_builtins(command, str_keys=True))
     except (TypeError, UnicodeError) as error:
         raise BadInput(f"That command holds something that is not plain data: {error}") from None
 

@@ -208,7 +208,7 @@ class Choose(OnOne, frozen=True):
     """Answer a choice that is owed.
 
     The options are reroll, accept; mundane, magical, none; and for a short rest hp, reroll-die,
-    spell-2, an ability's name, reroll and done.
+    spell-2, an ability's name, reroll and done. With none, a terminal asks.
     """
 
     options: Names

@@ -14,9 +14,9 @@ T = TypeVar("T")
 
 
 def convert(data: object, to: type[T], what: str = "The value", *, strict: bool = True) -> T:
-    """With `strict` off, numbers and flags may arrive as text."""
+    """Keys are text, as in JSON. With `strict` off, numbers and flags may be text too."""
     try:
-        return msgspec.convert(data, to, strict=strict)
+        return msgspec.convert(data, to, strict=strict, str_keys=True)
     except msgspec.ValidationError as error:
         raise BadInput(_explain(str(error), data, inspect.type_info(to), what)) from None
     except UnicodeError:

@@ -101,9 +101,9 @@ async def send(visit: Visit, command: commands.Command, sending: Sending) -> Res
 
 
 def _rolls_own_dice(visit: Visit, command: commands.Command) -> bool:
-    """A character's rolls go by that character's setting, on any screen. Damage is the GM's."""
+    """A character's own rolls go by that character's setting, on any screen."""
     settings = visit.moment.settings
-    is_gms_roll = isinstance(command, commands.Hit | commands.Drain | commands.Injure)
+    is_gms_roll = isinstance(command, commands.Drain) or not isinstance(command, commands.OnOne)
     if visit.actor.gm and (settings.gm_rolls_dice or is_gms_roll):
         return settings.gm_rolls_dice
     try:

@@ -1,0 +1,81 @@
+"""The Python API, as a bot's author would use it."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from sawbones import BadInput, Campaign, DieNeeded, Roll, SawbonesError, StorageError, events
+from sawbones.model.commands import Add, Hit, Undo
+from sawbones.rules.engine import apply
+
+
+@pytest.fixture
+def campaign():
+    with Campaign.in_memory(seed=1) as campaign:
+        campaign.do(Add("Bran", 400))
+        yield campaign
+
+
+class AlwaysSeven:
+    def roll(self, amount, purpose):
+        return Roll(purpose.reason, str(amount), (7,), 7)
+
+
+def test_results_are_data(campaign):
+    result = campaign.do(Hit("Bran", "2d6"), dice=[3, 4])
+    (damaged,) = (event for event in result.events if isinstance(event, events.Damaged))
+    assert (damaged.who, damaged.roll.faces, damaged.hp.after) == ("Bran", (3, 4), 393)
+    assert result.status == campaign.status()
+    assert campaign.log()[-1] == result.entry
+
+
+def test_dice_can_come_from_a_source_of_ones_own(campaign):
+    assert campaign.do(Hit("Bran", "1d20"), dice=AlwaysSeven()).status["Bran"].hp == 393
+
+
+def test_a_needed_die_is_one_of_the_family(campaign):
+    with pytest.raises(SawbonesError) as raised:
+        campaign.do(Hit("Bran", "1d4+1d8"), dice=[2], ask=True)
+    assert isinstance(raised.value, DieNeeded)
+    assert (raised.value.sides, raised.value.purpose.reason) == (8, "damage")
+
+
+def test_the_rules_work_with_no_campaign_and_change_nothing_handed_in(campaign):
+    before = campaign.party()
+    after, _ = apply(before, Hit("Bran", "1d20"), AlwaysSeven())
+    assert (before.characters[0].hp, after.characters[0].hp) == (400, 393)
+    with pytest.raises(BadInput, match="Campaign"):
+        apply(before, Undo(), AlwaysSeven())
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        Add("Ash", -1),
+        Add("Ash", "9"),
+        Add(None, 9),
+        Hit([], 1),
+        Hit("Bran", 1.5),
+        Hit("Bran", object()),
+        "hit",
+    ],
+)
+def test_what_a_caller_builds_is_checked(campaign, command):
+    with pytest.raises(BadInput):
+        campaign.do(command)
+    assert len(campaign.log()) == 1
+
+
+def test_threads_share_a_campaign(campaign):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(campaign.do, [Hit("Bran", 1)] * 200))
+    assert campaign.status()["Bran"].hp == 200
+
+
+def test_a_missing_or_closed_campaign_says_so(campaign, tmp_path):
+    with pytest.raises(StorageError, match="no campaign file"):
+        Campaign.open(tmp_path / "missing.sawbones")
+    assert list(tmp_path.iterdir()) == []
+    campaign.close()
+    with pytest.raises(StorageError, match="closed"):
+        campaign.status()

@@ -1,0 +1,25 @@
+"""What people do to a page."""
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def row(gm, name):
+    return gm.locator(".line", has=gm.get_by_label(f"Pick {name}", exact=True))
+
+
+def roll(page, prompt, face):
+    """Answers the request for one physical die."""
+    field = page.get_by_role("spinbutton", name=prompt)
+    expect(field).to_be_visible()
+    expect(field).to_have_value("")
+    field.fill(str(face))
+    field.press("Enter")

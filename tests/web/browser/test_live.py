@@ -1,0 +1,100 @@
+from playwright.sync_api import expect
+
+from tests.web.browser.hands import button, press, row
+
+
+def test_a_change_from_the_command_line_shows_everywhere(server, gm, phone, cli):
+    bran = phone("Bran")
+    cli(["hit", "Bran", "5", "--campaign", server.file])
+    expect(row(gm, "Bran")).to_contain_text("35 / 40")
+    expect(bran.locator(".hero")).to_contain_text("35 / 40")
+
+
+def test_an_update_takes_away_neither_focus_nor_typing(server, gm, phone):
+    bran = phone("Bran")
+    bran.get_by_label("Amount for Bran").fill("1")
+    press(gm, "e", "2", "d")
+    server.do("remove", names=["Isolde"])
+    server.do("injure", name="Bran", row=9)
+    server.do("hit", names=["Wren"], amount=99, hazard=True)
+    server.do("examine", name="Wren", dice=[20])
+    for page in (gm, bran):
+        expect(page.locator(".stage")).to_be_visible()
+    expect(bran.get_by_label("Amount for Bran")).to_be_focused()
+    expect(bran.get_by_label("Amount for Bran")).to_have_value("1")
+    press(gm, "1", "Enter")
+    expect(row(gm, "Ulf")).to_contain_text("44 / 46")
+
+
+def test_screens_catch_up_after_the_server_restarts(server, gm, phone, cli):
+    bran = phone("Bran")
+    server.stop()
+    for page in (gm, bran):
+        expect(page.get_by_text("Out of touch")).to_be_visible()
+    cli(["hit", "Bran", "5", "--campaign", server.file])
+    server.start()
+    expect(bran.locator(".hero")).to_contain_text("35 / 40")
+    for page in (gm, bran):
+        expect(page.get_by_text("Out of touch")).to_be_hidden()
+
+
+def test_a_phone_that_was_away_catches_up(server, phone):
+    bran = phone("Bran")
+    bran.context.set_offline(True)
+    expect(bran.get_by_text("Out of touch")).to_be_visible()
+    server.do("hit", names=["Bran"], amount=5)
+    bran.context.set_offline(False)
+    expect(bran.locator(".hero")).to_contain_text("35 / 40")
+    bran.reload()
+    expect(bran.locator(".hero")).to_contain_text("35 / 40")
+
+
+def test_a_double_tap_and_a_lost_answer_each_count_once(server, phone):
+    bran = phone("Bran")
+    button(bran, "Spend Adaptable").dblclick(delay=60)
+    expect(button(bran, "Spend Adaptable")).to_contain_text("3 / 4")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    bran.route("**/api/commands", lose_the_answer, times=1)
+    button(bran, "Spend Luck").click()
+    expect(bran.locator("#toast")).to_contain_text("spends 1 Luck")
+    assert (server["Bran"]["luck"], server["Bran"]["abilities"]["Adaptable"]["left"]) == (11, 3)
+
+
+def test_a_phone_holds_several_characters_until_the_gm_says_otherwise(server, gm, phone):
+    bran = phone("Bran")
+    button(bran, "Play another too").click()
+    button(bran, "Pip").click()
+    expect(bran.get_by_role("heading", name="Pip")).to_be_visible()
+    button(gm, "Phones").click()
+    for name in ("Bran", "Pip"):
+        button(gm, f"Free {name}").click()
+    expect(bran.get_by_text("Who are you playing?")).to_be_visible()
+    gm.on("dialog", lambda question: question.accept())
+    button(gm, "Renew the link").click()
+    expect(bran.get_by_text("scan the code")).to_be_visible()
+
+
+def test_a_phone_is_shown_no_secret(server, phone):
+    bran = phone("Bran")
+    server.do("set", name="Bran", field="gm-note", value="doppelganger")
+    server.do("add", name="Dragon", hp=7351, monster=True)
+    server.do("hit", names=["Lurker", "Dragon"], amount=4321)
+    expect(bran.locator("#foes li").last).to_have_text("Dragonstaggered")
+    assert [s for s in ("Lurker", "doppel", "7351", "4321", "3030") if s in bran.content()] == []
+
+
+def test_names_and_notes_stay_text(server, gm, phone):
+    name = """<img src=x id=bad>"'&{{7*7}}"""
+    server.do("add", name=name, hp=9, abilities={"<i id=bad>": 1})
+    server.do("injure", name=name, row=7, note="<b id=bad>")
+    player = phone(name)
+    button(player, "Spend <i id=bad>").click()
+    button(gm, f"Open {name}").click()
+    expect(gm.locator("#dialog")).to_contain_text("Nasty Scar, <b id=bad>")
+    expect(button(gm, "Spend <i id=bad>")).to_be_disabled()
+    for page in (gm, player):
+        expect(page.locator("#bad")).to_have_count(0)
