@@ -52,7 +52,9 @@ def main(words: list[str]) -> int:
     if task in ("test", "bench"):
         python = environment("dev" if task == "test" else "bench")
         get_chromium(python)
-        module = ["pytest", "-n", "auto", "--maxprocesses", "4"] if task == "test" else ["benchmarks"]
+        module = (
+            ["pytest", "-n", "auto", "--maxprocesses", "4"] if task == "test" else ["benchmarks"]
+        )
         return subprocess.call([python, "-m", *module, *rest], cwd=ROOT)
     if task == "lint":
         tools = environment("dev").parent
