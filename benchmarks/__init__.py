@@ -1,0 +1,1 @@
+"""Timings, side by side with peers and targets. `python3 run.py bench` runs them."""

@@ -1,0 +1,103 @@
+"""Against a bare Python process, d20 and icepool."""
+
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import d20
+
+from benchmarks.measuring import against, heading, ms, seconds, side_by_side
+from sawbones import Campaign
+from sawbones.dice.notation import parse
+from sawbones.dice.sources import Dice, Purpose
+from sawbones.model.commands import Add
+from sawbones.odds import forecast
+from sawbones.odds.enumeration import totals
+from tests.odds import oracle
+
+SAWBONES = str(Path(sys.executable).with_name("sawbones"))
+BARE = [sys.executable, "-c", "import click, msgspec, sqlite3, platformdirs"]
+# A child's peak includes its parent's at the fork, so the parent must be small.
+PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def process(*words: object) -> float:
+    return seconds(lambda: subprocess.run(list(map(str, words)), capture_output=True, check=True))
+
+
+def peak_mb(*words: object) -> float:
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", PEAK, *map(str, words)]))
+    return peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
+
+
+def run(folder: Path) -> None:
+    heading("Against peers", "What", "Measured", "Target")
+    _start_up()
+    _dice()
+    _forecasts()
+
+
+def _start_up() -> None:
+    process(SAWBONES, "add", "Bran", "--hp", "9999")
+    hit = (SAWBONES, "hit", "Bran", "2d6", "--json")
+    took = side_by_side({"ours": lambda: process(*hit), "bare": lambda: process(*BARE)}, 80)
+    ratio = took["ours"] / took["bare"]
+    measured = f"{ratio:.2f}× ({ms(took['ours'])} against {ms(took['bare'])})"
+    against(
+        "A whole `hit --json`, against importing its libraries", measured, "≤ 1.5×", ratio <= 1.5
+    )
+    peak = peak_mb(*hit)
+    against("Its peak memory", f"{peak:.0f} MB", "< 50 MB", peak < 50)
+
+
+def _dice() -> None:
+    chance, dice, purpose = Random(5), Dice(), Purpose("damage")
+    usual = ["1d20", "2d6+3", "d8", "1d4 - 1", "3d6", "7", "5d10+2d4+1", "12d6"] * 250
+    # More than either cache holds, so that each is parsed anew.
+    varied = [f"{chance.randint(1, 8)}d{chance.choice([4, 6, 8, 12])}+{n}" for n in range(2000)]
+    for what, amounts in [("cached", usual), ("uncached", varied)]:
+        parse.cache_clear()
+        runs = {
+            "ours": lambda a=amounts: seconds(lambda: [dice.roll(x, purpose).total for x in a]),
+            "d20": lambda a=amounts: seconds(lambda: [d20.roll(x).total for x in a]),
+        }
+        took = {name: each / len(amounts) * 1e6 for name, each in side_by_side(runs, 9).items()}
+        ratio = took["d20"] / took["ours"]
+        measured = f"{ratio:.1f}× ({took['ours']:.1f} µs against {took['d20']:.1f} µs)"
+        against(f"Parsing and rolling dice, {what}, against d20", measured, "≥ 3×", ratio >= 3)
+
+
+def _forecasts() -> None:
+    for hp, dice, sides, fights, days, target in [(24, 2, 6, 3, 1, 10), (130, 5, 10, 4, 30, 200)]:
+        ours, theirs = _forecast_times(hp, dice, sides, fights, days)
+        what = f"Forecast, {days} d ({hp} HP, {dice}d{sides}, {fights} fights), against icepool"
+        measured = f"{theirs / ours:.0f}× ({ms(ours)} against {ms(theirs)})"
+        against(what, measured, f"≥ {target}×", theirs / ours >= target)
+
+
+def _forecast_times(hp: int, dice: int, sides: int, fights: int, days: int) -> tuple[float, float]:
+    with Campaign.in_memory() as campaign:
+        campaign.do(Add("Bran", hp, con=13, will=12))
+        party = campaign.party()
+
+    def ours() -> list[float]:
+        totals.cache_clear()
+        found = forecast(party, "Bran", fights=fights, damage=f"{dice}d{sides}", days=days)
+        return found.dropped_by_fight
+
+    def theirs() -> list[float]:
+        asked = {"dice": dice, "sides": sides, "fights": fights, "days": days}
+        return oracle.forecast(hp=hp, max_hp=hp, con=13, will=12, **asked)
+
+    assert max(abs(a - b) for a, b in zip(ours(), theirs(), strict=True)) < 1e-9
+    # Each is timed over five calls in a row, so that neither pays for the other's cold caches.
+    runs = {
+        f.__name__: lambda f=f: seconds(lambda: [f() for _ in range(5)]) for f in (ours, theirs)
+    }
+    took = side_by_side(runs, 30 if days == 1 else 5)
+    return took["ours"] / 5, took["theirs"] / 5
