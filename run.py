@@ -8,6 +8,7 @@ python3 run.py bench    the benchmarks
 
 from __future__ import annotations
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -31,6 +32,8 @@ def environment(needs: str) -> Path:
         if subprocess.call([*install, "-r", requirements, "-e", ROOT], stdout=sys.stderr):
             sys.exit("Setting up failed, as pip says above. Check the connection, and try again.")
         stamp.write_bytes(wanted)
+        # As pip does for an ordinary install. Python may have been told not to cache bytecode.
+        compileall.compile_dir(ROOT / "src", quiet=2)
     return python
 
 

@@ -1,5 +1,6 @@
 """Prints the figures as Markdown, and fails if a target is missed. Name parts to run only those."""
 
+import compileall
 import os
 import platform
 import sys
@@ -15,6 +16,8 @@ if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part called {unknown.pop()}. Choose from: {', '.join(PARTS)}.")
 print(f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores,", end=" ")
 print(f"Python {platform.python_version()}")
+# The peers' bytecode was compiled when they were installed, so ours must not be stale.
+compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=2)
 with TemporaryDirectory() as folder:
     os.environ["SAWBONES_HOME"] = folder
     os.environ.pop("SAWBONES_CAMPAIGN", None)

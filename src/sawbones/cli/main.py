@@ -1,5 +1,6 @@
 """The `sawbones` command, and the way to each of its subcommands."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -84,6 +85,8 @@ def sawbones() -> None:
 
 
 def main() -> None:
+    # What the imports made lives until the end, and sweeping it costs a tenth of a short run.
+    gc.freeze()
     terminal.allow_any_encoding()
     sawbones(
         prog_name=terminal.PROGRAM, complete_var="_SAWBONES_COMPLETE", windows_expand_args=False
