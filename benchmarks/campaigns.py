@@ -1,13 +1,18 @@
 """The campaigns that are timed: a new one, one of ten years, and one with 200 monsters."""
 
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from random import Random
+
+from msgspec.structs import replace
 
 from sawbones import Campaign, SawbonesError, Status, sample
 from sawbones.exchange.backup import backup, restore
 from sawbones.model import commands as c
 from sawbones.model.terms import DAY
+from sawbones.store.journal import Journal
+from sawbones.store.opening import create_file
 
 TEN_YEARS_OF_ENTRIES = 50_000
 
@@ -78,3 +83,13 @@ def _make_ready(campaign: Campaign, monsters: int) -> None:
         values = {"hp": character.base_hp, "short-rests": "3,2,1", "luck": character.max_luck}
         campaign.do(c.Edit(name, values))
     campaign.do(c.Add("Goblin", 7, monster=True, count=monsters))
+
+
+def without_its_past(file: Path) -> Path:
+    """A new campaign with the same party, scars and all, and only the last two pages of the log."""
+    with Campaign.open(file) as campaign, campaign.transaction() as database:
+        latest = list(islice(Journal(database).newest_first(), 40))[::-1]
+        party = campaign.party()
+    log = (replace(record, id=number) for number, record in enumerate(latest, 1))
+    create_file(fresh := file.with_stem("fresh"), party, log=log).close()
+    return fresh

@@ -24,7 +24,7 @@ from tests.browser import LAPTOP, launch
 from tests.server import Server
 
 WAYS = ("Library", "Command line", "HTTP", "Page")
-ROUNDS, EVERYDAY_ROUNDS = 3, 41
+ROUNDS, EVERYDAY_ROUNDS = 3, 101
 
 # From a click on a button like any of the page's own, to the change that it makes in `selector`.
 CLICK = """([dataset, selector]) => new Promise((resolve) => {
@@ -87,7 +87,7 @@ class Table:
     def load(self) -> float:
         self.page.reload()
         self.page.wait_for_selector(".band")
-        return self.page.evaluate("(drawnAt - performance.timeOrigin) / 1000")
+        return self.page.evaluate("loadedIn / 1000")
 
     def fetch(self, path: str) -> float:
         return seconds(lambda: self.server.get(path).raise_for_status())
@@ -185,16 +185,23 @@ def run(folder: Path) -> None:
         browser = launch(stack.enter_context(sync_playwright()))
         tables = {name: Table(file, browser, stack) for name, file in files.items()}
 
+        tables["fresh"] = Table(campaigns.without_its_past(files["ten years"]), browser, stack)
+
         def times(run: Run, rounds: int, *names: str) -> list[float]:
-            each = {name: partial(run, tables[name]) for name in names or tables}
+            each = {name: partial(run, tables[name]) for name in names or files}
             return list(side_by_side(each, rounds).values())
 
-        heading("After ten years, against a new campaign", "What", "Measured", "Target")
+        heading(
+            "After ten years, against a new campaign with the same party",
+            "What",
+            "Measured",
+            "Target",
+        )
         against("The file, with 50,000 entries", f"{size:.0f} MB", "< 50 MB", size < 50)
         for name in ("hit", "status", "undo", "log"):
-            pairs = (times(run, EVERYDAY_ROUNDS, "new", "ten years") for run in runs[name] if run)
+            pairs = (times(run, EVERYDAY_ROUNDS, "fresh", "ten years") for run in runs[name] if run)
             ratios = [old / new for new, old in pairs]
-            measured = ", ".join(f"{w.lower()} {r:.2f}×" for w, r in zip(WAYS, ratios, strict=True))
+            measured = ", ".join(f"{w} {r:.2f}×" for w, r in zip(WAYS, ratios, strict=True))
             against(f"`{name}`", measured, "≤ 1.1×", max(ratios) <= 1.1)
 
         heading(f"Every command, in ms: {' / '.join(files)}", "Command", *WAYS)

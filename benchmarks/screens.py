@@ -18,6 +18,7 @@ from tests.server import Server
 WATCH = """
 window.drawnAt = 0;
 new MutationObserver((changes) => {
+  if (document.querySelector(".band")) window.loadedIn ??= performance.now();
   if (changes.some((change) => change.target.closest?.(".log"))) window.drawnAt = Date.now();
 }).observe(document, { childList: true, subtree: true });
 addEventListener("click", () => (window.tappedAt = Date.now()), true);

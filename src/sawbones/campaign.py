@@ -1,6 +1,6 @@
 """A campaign, and the one path by which it changes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from os import PathLike
@@ -14,7 +14,7 @@ import msgspec
 from sawbones import limits
 from sawbones.access import GM, Actor, authorise
 from sawbones.dice.sources import Dice, DiceSource
-from sawbones.errors import BadInput, StorageError, quoted
+from sawbones.errors import BadInput, quoted
 from sawbones.model import commands
 from sawbones.model.events import Event
 from sawbones.model.journal import Line, Record
@@ -30,6 +30,7 @@ from sawbones.rules.soundness import check_characters
 from sawbones.store.database import Database
 from sawbones.store.images import image_of, is_sweeping
 from sawbones.store.journal import Journal
+from sawbones.store.opening import create_file, create_in_memory, open_file
 from sawbones.store.undo import bring_back, take_back
 
 File = str | PathLike[str]
@@ -47,57 +48,16 @@ class Campaign:
     @classmethod
     def open(cls, file: File, *, create: bool = False, seed: int | None = None) -> Self:
         """Opens a campaign file. With `create`, it is started if there is none."""
-        path = Path(file)
-        with _file_errors(path):
-            if create and not path.exists():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.touch()
-            if not path.is_file():
-                raise StorageError(f"There is no campaign file {path}.", "new", str(path))
-            is_empty = not path.stat().st_size
-        campaign = cls(Database(path), seed)
-        with campaign._closed_on_failure():
-            if create and is_empty:
-                campaign._begin(None)
-            with campaign.transaction():
-                campaign._database.check_format()
-        return campaign
+        return cls(open_file(Path(file), create=create), seed)
 
     @classmethod
     def create(cls, file: File, rules: Ruleset | None = None, *, seed: int | None = None) -> Self:
         """Starts a new campaign file, by the book or with these rules. It never overwrites."""
-        return cls.from_parts(file, Party(rules) if rules else None, seed=seed)
+        return cls(create_file(Path(file), Party(rules) if rules else None), seed)
 
     @classmethod
     def in_memory(cls, rules: Ruleset | None = None, *, seed: int | None = None) -> Self:
-        campaign = cls(Database(None), seed)
-        campaign._begin(Party(rules) if rules else None)
-        return campaign
-
-    @classmethod
-    def from_parts(
-        cls,
-        file: File,
-        party: Party | None,
-        settings: Settings | None = None,
-        records: Iterable[Record] = (),
-        *,
-        seed: int | None = None,
-    ) -> Self:
-        """A new file with this past. If anything fails, no file is left."""
-        path = Path(file)
-        with _file_errors(path):
-            if not path.parent.exists():
-                path.parent.mkdir(parents=True)
-            path.touch(exist_ok=False)
-        try:
-            campaign = cls(Database(path), seed)
-            with campaign._closed_on_failure():
-                campaign._begin(party, settings, records)
-        except BaseException:
-            path.unlink()
-            raise
-        return campaign
+        return cls(create_in_memory(Party(rules) if rules else None), seed)
 
     def __enter__(self) -> Self:
         return self
@@ -255,27 +215,6 @@ class Campaign:
             raise BadInput(f"Typed dice are whole numbers, at most {limits.TYPED_DICE:,} of them.")
         return Dice(dice, chance=self._chance, ask=ask)
 
-    def _begin(
-        self, party: Party | None, settings: Settings | None = None, records: Iterable[Record] = ()
-    ) -> None:
-        from sawbones.rulesets.loading import chapter
-
-        with self.transaction(write=True) as database:
-            # Another process may have begun this very file a moment ago.
-            if database.is_blank():
-                database.lay_out()
-                database.write("party", party or Party(chapter()))
-                database.write("settings", settings or Settings())
-                self._journal.append(records)
-
-    @contextmanager
-    def _closed_on_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException:
-            self.close()
-            raise
-
 
 def _checked(command: commands.Command) -> commands.Command:
     """Structs check their types only when decoded, and a caller may have built this one."""
@@ -285,15 +224,3 @@ def _checked(command: commands.Command) -> commands.Command:
         return commands.command_from(msgspec.to_builtins(command, str_keys=True))
     except (TypeError, UnicodeError) as error:
         raise BadInput(f"That command holds something that is not plain data: {error}") from None
-
-
-@contextmanager
-def _file_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FileExistsError:
-        raise StorageError(f"{path} exists already, and stays as it is. Pick a new name.") from None
-    except OSError as error:
-        raise StorageError(
-            f"{path} cannot be used: {error.strerror}. Pick another place."
-        ) from None

@@ -146,6 +146,14 @@ def test_a_console_without_utf8_is_served(encoding):
     assert json.loads(run("status", "--json"))["characters"][2]["name"] == "Éowyn"
 
 
+def test_a_hit_does_not_wait_for_the_odds_of_a_wound(cli):
+    assert "if tended now" in cli("injure Bran 14 --dice 1")
+    words = [sys.executable, "-X", "importtime", "-m", "sawbones", "hit", "Bran", "1"]
+    hit = subprocess.run(words, capture_output=True, check=True)
+    assert hit.stdout.strip().endswith(b"sawbones tend Bran")
+    assert b"numpy" not in hit.stderr
+
+
 def test_a_scripted_hit_imports_nothing_heavy():
     words = [sys.executable, "-X", "importtime", "-m", "sawbones", "hit", "Bran", "1", "--json"]
     imported = subprocess.run(words, capture_output=True, text=True, check=True).stderr

@@ -6,7 +6,7 @@ from typing import Any
 import click
 from msgspec import inspect
 
-from sawbones.cli.playing import ask_choice, play
+from sawbones.cli.playing import play
 from sawbones.cli.session import Session, character_names, subcommand
 from sawbones.errors import BadInput, quoted
 from sawbones.model import commands
@@ -41,6 +41,8 @@ def click_command(kind: type[commands.Command]) -> click.Command:
 
     def run(session: Session, dice: str, ask: bool, seed: int | None, **given: Any) -> None:
         if given.get("options") == ():
+            from sawbones.cli.conversation import ask_choice
+
             ask_choice(session, session.open(seed), given["name"], ask=ask)
             return
         ask_first = not given.pop("yes", False)

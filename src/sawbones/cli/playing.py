@@ -1,147 +1,29 @@
-"""Plays one move from the command line, and holds the conversation around it at a terminal."""
-
-import click
+"""Plays one move, for a script or for a person."""
 
 from sawbones.campaign import Campaign
-from sawbones.cli import terminal
 from sawbones.cli.session import Session
-from sawbones.dice.sources import DieNeeded
-from sawbones.errors import BadInput, Refused, SawbonesError
-from sawbones.model import commands
-from sawbones.model.names import fold, listed
-from sawbones.present import words
-from sawbones.present.views import Result, Status
-from sawbones.rules.choices import answers
-from sawbones.rules.downtime import untended_through
-from sawbones.rules.needs import allows, require
-from sawbones.rules.roster import find
-from sawbones.rules.short_rest import benefits
+from sawbones.cli.terminal import progress
+from sawbones.errors import BadInput
+from sawbones.model.commands import Command
 
 
 def play(
     session: Session,
     campaign: Campaign,
-    command: commands.Command,
+    command: Command,
     dice: list[int] | None = None,
     *,
     ask: bool = False,
     warn: bool = True,
 ) -> None:
-    if session.json:
-        if ask:
-            raise BadInput("--json never prompts, so it cannot --ask. Give the faces with --dice.")
-        with terminal.progress("Working"):
-            result = campaign.do(command, dice=dice or ())
-        session.emit(result)
+    if not session.json:
+        # Drawing and the odds stay off the path of scripts.
+        from sawbones.cli.conversation import converse
+
+        converse(session, campaign, command, dice or [], ask=ask, warn=warn)
         return
-    # Drawing and the odds stay off the path of scripts.
-    from sawbones.cli import story
-
-    if warn and session.may_prompt:
-        _offer_tending(campaign, command, ask=ask)
-        _question_waste(campaign, command)
-    result = _do(campaign, command, dice or [], ask=ask)
-    story.show_lines(result.entry)
-    if isinstance(command, commands.EndFight):
-        story.show_rest_odds(campaign.party(), result.status)
-    status = result.status
-    if session.may_prompt and not isinstance(command, commands.Undo | commands.Redo):
-        names = [line.who for line in result.entry.lines if line.who]
-        status = _ask_choices(session, campaign, names, ask=ask)
-    story.show_owed(session, campaign.party(), status)
-
-
-def _do(campaign: Campaign, command: commands.Command, dice: list[int], *, ask: bool) -> Result:
-    """No lock is held and nothing is stored while a die is asked for."""
-    while True:
-        try:
-            with terminal.progress("Working"):
-                return campaign.do(command, dice=dice, ask=ask)
-        except DieNeeded as needed:
-            face = _ask_face(needed)
-            dice, ask = (dice, False) if face is None else ([*dice, face], True)
-
-
-def _ask_face(needed: DieNeeded) -> int | None:
-    while answer := _prompt(f"{words.die_wanted(needed)} (Enter rolls the rest)"):
-        if answer.isdecimal() and len(answer) < 7 and 1 <= int(answer) <= needed.sides:
-            return int(answer)
-        terminal.say(f"A d{needed.sides} shows 1 to {needed.sides}.", fg="red")
-    return None
-
-
-def _prompt(question: str) -> str:
-    text = terminal.styled(question, bold=True)
-    return str(click.prompt(text, default="", show_default=False, prompt_suffix=" > ")).strip()
-
-
-def ask_choice(session: Session, campaign: Campaign, typed_name: str, *, ask: bool) -> None:
-    """`choose` with no option."""
-    from sawbones.cli import story
-
-    party = campaign.party()
-    (character,) = find(party, [typed_name])
-    require(party, character, commands.Choose)
-    if not session.may_prompt:
-        options = listed(answers(party, character), "or")
-        raise BadInput(f"Give {character.name}'s answer after the name: {options}.")
-    story.show_owed(
-        session, campaign.party(), _ask_choices(session, campaign, [character.name], ask=ask)
-    )
-
-
-def _ask_choices(session: Session, campaign: Campaign, names: list[str], *, ask: bool) -> Status:
-    from sawbones.cli import story
-
-    status = campaign.status()
-    for name in [c.name for c in status.in_full() if c.pending and c.name in names]:
-        while choice := status[name].pending:
-            terminal.say()
-            story.show_choice(campaign.party(), status[name])
-            if not (answer := _prompt("Which? (Enter leaves it for later)")):
-                break
-            try:
-                command = commands.Choose(name, _options_in(answer, choice.options), choice.id)
-                story.show_lines(_do(campaign, command, [], ask=ask).entry)
-            except SawbonesError as error:
-                session.report(error)
-            status = campaign.status()
-    return status
-
-
-def _options_in(answer: str, options: list[str]) -> list[str]:
-    """`1 2` or `hp, second wind`: spaces part the answers, unless they are within one."""
-    by_number = {str(number): option for number, option in enumerate(options, start=1)}
-    typed: list[str] = []
-    for part in map(fold, answer.split(",")):
-        is_one = part and any(fold(option).startswith(part) for option in options)
-        typed += [part] if is_one else part.split()
-    return [by_number.get(word, word) for word in typed]
-
-
-def _question_waste(campaign: Campaign, command: commands.Command) -> None:
-    if not isinstance(command, commands.ShortRest):
-        return
-    party = campaign.party()
-    (character,) = find(party, [command.name])
-    if allows(party, character, commands.ShortRest) and not benefits(character, party.rules):
-        terminal.say(f"{character.name} has nothing to recover: it would be wasted.", fg="yellow")
-        if _prompt("[g]o on, or Enter to keep the rest").lower()[:1] not in ("g", "y"):
-            raise Refused("The rest is kept.")
-
-
-def _offer_tending(campaign: Campaign, command: commands.Command, *, ask: bool) -> None:
-    from sawbones.cli import story
-
-    party = campaign.party()
-    if not (wounded := untended_through(party, command)):
-        return
-    names = listed(character.name for character in wounded)
-    terminal.say(f"A Pestilent Wound of {names} is untended, and will drain.", fg="yellow")
-    for character in wounded:
-        story.show_odds(party, character.name, "wound")
-    answer = _prompt("[t]end it first, [g]o on, or Enter to stop").lower()[:1]
-    if answer not in ("t", "g", "y"):
-        raise Refused("No time has passed.")
-    for character in wounded if answer == "t" else ():
-        story.show_lines(_do(campaign, commands.Tend(character.name), [], ask=ask).entry)
+    if ask:
+        raise BadInput("--json never prompts, so it cannot --ask. Give the faces with --dice.")
+    with progress("Working"):
+        result = campaign.do(command, dice=dice or ())
+    session.emit(result)

@@ -7,7 +7,7 @@ from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.time import duration, moment
-from sawbones.present import words
+from sawbones.present import injury_words, words
 from sawbones.present.views import CharacterStatus, Status
 
 _COLOURS = {
@@ -61,7 +61,9 @@ def _show_row(character: CharacterStatus, columns: int) -> None:
     )
     if notes := words.circumstances(character):
         say(words.sentence_case("; ".join(notes)) + ".", indent=2)
-    for injury in words.alike_together(character.injuries) if character.state != "dead" else ():
+    for injury in (
+        injury_words.alike_together(character.injuries) if character.state != "dead" else ()
+    ):
         note = f", {injury.note}" if injury.note else ""
         say(f"{injury.title}{note}: {injury.mends}. {injury.effect}", indent=2)
 
@@ -102,7 +104,7 @@ def _show_character(party: Party, c: CharacterStatus) -> None:
     for injury in c.injuries:
         note = f", {injury.note}" if injury.note else ""
         say(f"Injury {injury.id}: {injury.title}{note}", indent=2, fg="yellow")
-        say(f"{injury.effect} {words.prognosis(injury)}".strip(), indent=4, hang=0)
+        say(f"{injury.effect} {injury_words.prognosis(injury)}".strip(), indent=4, hang=0)
     if c.kind == "pc" and c.state != "dead":
         _show_rests(party, c)
 

@@ -25,7 +25,13 @@ _STYLES: dict[str, dict[str, Any]] = {
     "InjuryEnded": {"fg": "green"},
     "TakenBack": {"dim": True},
 }
-_ODDS_OF: dict[str, Topic] = {"examine": "death", "tend": "wound", "short-rest": "short-rest"}
+_ODDS_OF: dict[str, Topic] = {
+    "choose": "choice",
+    "examine": "death",
+    "tend": "wound",
+    "short-rest": "short-rest",
+}
+_WOUND_NEWS = ("WoundDrained", "FightEnded")
 _MOST_SHOWN = 12
 
 
@@ -67,16 +73,17 @@ def show_choice(party: Party, character: CharacterStatus) -> None:
         say(f"{number}. {label}{word}", indent=2)
 
 
-def show_owed(session: Session, party: Party, status: Status) -> None:
+def show_owed(session: Session, party: Party, status: Status, after: Entry | None = None) -> None:
     """The most pressing comes last, so that the last line is the command to type."""
     if status.owed:
         say()
     if (unseen := len(status.owed) - _MOST_SHOWN) > 0:
         say(f"{unseen} more are owed after these.")
-    debts = status.owed[:_MOST_SHOWN]
-    for debt in reversed(debts):
+    # A wound's odds take NumPy, which no hit in a fight should wait for.
+    wounds_are_news = after is None or any(line.kind in _WOUND_NEWS for line in after.lines)
+    for debt in reversed(status.owed[:_MOST_SHOWN]):
         say(debt.text, bold=True)
-        if topic := "choice" if debt.command == "choose" else _ODDS_OF.get(debt.command):
+        if (topic := _ODDS_OF.get(debt.command)) and (topic != "wound" or wounds_are_news):
             show_odds(party, debt.name, topic)
         for words in _commands(debt, status):
             put("  ", styled(session.to_type(*words), fg="green"))

@@ -1,6 +1,7 @@
 """A whole campaign as JSON: the party, open choices, the log and its undo history. No tokens."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from sawbones.rules.soundness import check_party
 from sawbones.rulesets.loading import check
 from sawbones.store.database import FORMAT
 from sawbones.store.journal import Journal
+from sawbones.store.opening import create_file
 
 
 class _Version(Struct):
@@ -48,7 +50,7 @@ def restore(data: bytes, file: File) -> Campaign:
         check_party(whole.party)
     except BadInput as error:
         raise _damaged(error.reason) from None
-    return Campaign.from_parts(file, whole.party, whole.settings, _records(whole))
+    return Campaign(create_file(Path(file), whole.party, whole.settings, _records(whole)))
 
 
 def _records(whole: _Backup) -> Iterator[Record]:

@@ -10,7 +10,7 @@ from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.time import duration, moment
-from sawbones.present import rulebook, words
+from sawbones.present import injury_words, rulebook, words
 from sawbones.present.status import character_status
 from sawbones.rules.roster import find
 from sawbones.rules.stats import con_bonus, days_to_mend, is_staggered, max_hp, modifier
@@ -33,6 +33,7 @@ def sheets(party: Party, names: list[str] | None = None) -> str:
         now=moment(party.minutes),
         procedures=rulebook.procedures(party.rules),
         words=words,
+        injury_words=injury_words,
         duration=duration,
         modifier=modifier,
         con_bonus=con_bonus,

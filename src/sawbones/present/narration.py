@@ -9,7 +9,7 @@ from sawbones.model.character import Character
 from sawbones.model.journal import Line
 from sawbones.model.names import listed
 from sawbones.model.party import Party
-from sawbones.present import words
+from sawbones.present import dice_words, words
 from sawbones.present.sentences import long_rest_gains, sentence
 
 
@@ -50,7 +50,7 @@ def _abridged(events: list[e.Event]) -> Iterator[tuple[e.Event, str]]:
 def _rests_in_a_row(begun: list[e.LongRestBegun]) -> str:
     if len(begun) == 1:
         return sentence(begun[0])
-    days = f"{begun[0].roll.notation}: {words.faces(*(rest.roll for rest in begun))}"
+    days = f"{begun[0].roll.notation}: {dice_words.faces(*(rest.roll for rest in begun))}"
     return f"{len(begun)} long rests follow one another for {listed(begun[0].names)} ({days})."
 
 

@@ -7,7 +7,8 @@ from sawbones.model.names import listed
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.table import AttributeLoss, BodyPart, Festering, Gear, Madness, Row, Timed
 from sawbones.model.terms import MEANS, Means
-from sawbones.present.words import counted, row_effect, share
+from sawbones.present.injury_words import row_effect
+from sawbones.present.words import counted, share
 
 
 class RowText(Struct, frozen=True):

@@ -4,8 +4,9 @@ from sawbones.model import events as e
 from sawbones.model.names import listed
 from sawbones.model.terms import MEANS
 from sawbones.model.time import duration, moment
-from sawbones.present import words
-from sawbones.present.words import aside, change, counted
+from sawbones.present import dice_words, injury_words, words
+from sawbones.present.dice_words import aside
+from sawbones.present.words import change, counted
 
 _PLACES = {"camp": "in camp", "inn": "at an inn"}
 _DEATHS = {
@@ -93,7 +94,7 @@ def _of_harm(event: e.Event) -> str:
         case e.Tested():
             return _tested(event)
         case e.FailureAccepted():
-            failed = words.test_name(event.test.kind, event.test.attribute)
+            failed = dice_words.test_name(event.test.kind, event.test.attribute)
             return f"{who} accepts the failed {failed}."
         case e.Spent():
             return f"{who} spends {_one(event.what)}: {change(event.left)}."
@@ -103,7 +104,7 @@ def _of_harm(event: e.Event) -> str:
             lost = f"{event.roll.total} {event.attribute.title()}{aside(event.roll)}"
             return f"{who} loses {lost}: {change(event.score)}."
         case e.MissRolled():
-            rolled = words.dice(event.roll)
+            rolled = dice_words.dice(event.roll)
             return f"{who}'s {event.injury} misses on {event.chance} or less; {rolled}."
         case e.Attempted():
             return _OUTCOMES[event.outcome].format(who, _ACTIONS.get(event.action, event.action))
@@ -118,7 +119,7 @@ def _one(supply: str) -> str:
 
 
 def _tested(event: e.Tested) -> str:
-    what = words.test_name(event.test.kind, event.test.attribute)
+    what = dice_words.test_name(event.test.kind, event.test.attribute)
     if event.rerolls_left is not None:
         what += f", rerolled ({counted(event.rerolls_left, 'die', 'dice')} left),"
     if event.asked_by:
@@ -128,10 +129,10 @@ def _tested(event: e.Tested) -> str:
         what += f", with advantage and disadvantage{why} cancelled,"
     elif event.edge:
         what += f" at {event.edge}{why}"
-    rolled = f"{event.rolls[0].notation}: {words.faces(*event.rolls)}"
+    rolled = f"{event.rolls[0].notation}: {dice_words.faces(*event.rolls)}"
     kept = f", keeps {event.kept}" if len(event.rolls) > 1 else ""
     verdict = "Success" if event.success else "Failure"
-    return f"{event.who}'s {what} needs {words.test_needs(event.test)}; {rolled}{kept}. {verdict}."
+    return f"{event.who}'s {what} needs {dice_words.test_needs(event.test)}; {rolled}{kept}. {verdict}."
 
 
 def _of_injuries(event: e.Event) -> str:
@@ -169,12 +170,12 @@ def _of_injuries(event: e.Event) -> str:
 def _injured(event: e.Injured) -> str:
     injury = event.injury
     note = f", {injury.note}" if injury.note else ""
-    text = f"{event.who} suffers {words.injury_title(injury)}{note}"
+    text = f"{event.who} suffers {injury_words.injury_title(injury)}{note}"
     if not injury.is_wound:
-        text += f": {words.injury_mends(injury)}"
-    if rolled := [f"{roll.reason} {words.dice(roll)}" for roll in event.rolls if roll.faces]:
+        text += f": {injury_words.injury_mends(injury)}"
+    if rolled := [f"{roll.reason} {dice_words.dice(roll)}" for roll in event.rolls if roll.faces]:
         text += f" ({'; '.join(rolled)})"
-    return f"{text}. {words.row_effect(injury.terms)}".strip()
+    return f"{text}. {injury_words.row_effect(injury.terms)}".strip()
 
 
 def _of_rest(event: e.Event) -> str:
@@ -218,7 +219,7 @@ def _of_rest(event: e.Event) -> str:
 def _short_rested(event: e.ShortRested) -> str:
     bonus = f" with {counted(event.bonus, 'bonus check')}" if event.bonus else ""
     rolled = (
-        f"{event.rolls[0].notation}: {words.faces(*event.rolls)}"
+        f"{event.rolls[0].notation}: {dice_words.faces(*event.rolls)}"
         if event.rolls
         else "rolled at the table"
     )

@@ -9,7 +9,7 @@ from sawbones.model.party import Party
 from sawbones.model.pending import GearQuestion, RerollOffer, RestPicks
 from sawbones.model.terms import ATTRIBUTES, DAY
 from sawbones.model.time import duration
-from sawbones.present import words
+from sawbones.present import dice_words, injury_words, words
 from sawbones.present.views import (
     CharacterStatus,
     Choice,
@@ -93,9 +93,9 @@ def _injury(injury: Injury) -> InjuryStatus:
         row=injury.terms.number,
         name=injury.name,
         lost=injury.lost,
-        title=words.injury_title(injury),
-        effect=words.injury_effect(injury),
-        mends=words.injury_mends(injury),
+        title=injury_words.injury_title(injury),
+        effect=injury_words.injury_effect(injury),
+        mends=injury_words.injury_mends(injury),
         note=injury.note,
         cures=injury.cures,
         rest_days_left=injury.rest_days_left,
@@ -121,7 +121,9 @@ def _question(character: Character) -> str:
     name = character.name
     match character.pending:
         case RerollOffer(test=test, at_stake=row):
-            what = words.test_name(test.kind, test.attribute) + (f" for {row.name}" if row else "")
+            what = dice_words.test_name(test.kind, test.attribute) + (
+                f" for {row.name}" if row else ""
+            )
             return f"{name} failed the {what}. Spend a Reroll die ({character.rerolls} left)?"
         case GearQuestion(row=row):
             return f"{name}: {row.name}. {row.question}"

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sawbones.model.party import Party
 from sawbones.model.terms import DAY
 from sawbones.model.time import day_of, duration, start_of
-from sawbones.present.words import injury_mends
+from sawbones.present.injury_words import injury_mends
 from sawbones.rules.clock import drains_ahead, minutes_to_finish, timers_run
 
 _FEWEST_DAYS, _MOST_DAYS = 7, 21

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sawbones.access import Actor
 from sawbones.model import terms, time
 from sawbones.odds import advice
-from sawbones.present import words
+from sawbones.present import injury_words, words
 from sawbones.present.views import CharacterStatus, Entry, Sentence, Status
 from sawbones.web import charts
 from sawbones.web.moment import Moment
@@ -27,6 +27,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals |= {
     "words": words,
+    "injury_words": injury_words,
     "time": time,
     "terms": terms,
     "charts": charts,

@@ -16,8 +16,8 @@ from sawbones.model import commands
 from sawbones.model.terms import Name
 from sawbones.model.validation import convert
 from sawbones.odds import forecast, odds
+from sawbones.present.dice_words import die_wanted
 from sawbones.present.views import Entry
-from sawbones.present.words import die_wanted
 from sawbones.rules.roster import find
 from sawbones.rulesets.loading import house_rules
 from sawbones.web.moment import Moment

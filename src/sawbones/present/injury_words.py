@@ -1,0 +1,80 @@
+"""What an injury is called, what it does and when it mends."""
+
+from msgspec.structs import replace
+
+from sawbones.model.injury import Injury
+from sawbones.model.names import listed
+from sawbones.model.table import AttributeLoss, BodyPart, Madness, Row
+from sawbones.model.terms import MEANS, Means
+from sawbones.model.time import duration
+from sawbones.present.views import InjuryStatus
+from sawbones.present.words import counted, sentence_case
+
+
+def injury_title(injury: Injury) -> str:
+    match injury.terms:
+        case BodyPart() if injury.lost:
+            detail = f"lost: {injury.detail}" if injury.detail else "lost"
+        case BodyPart():
+            detail = "damaged"
+        case Madness():
+            detail = f"{injury.detail} madness"
+        case AttributeLoss():
+            detail = f"-{injury.attribute_loss} {(injury.attribute or '').title()}"
+        case _:
+            detail = f"-{injury.hp_drained} max HP" if injury.hp_drained else ""
+    return f"{injury.name} ({detail})" if detail else injury.name
+
+
+def row_effect(row: Row) -> str:
+    return (
+        f"{row.effect} Miss chance: {row.miss_chance}%.".strip() if row.miss_chance else row.effect
+    )
+
+
+def injury_effect(injury: Injury) -> str:
+    effect = row_effect(injury.terms)
+    if injury.attribute:
+        return f"{injury.attribute.title()} is {injury.attribute_loss} lower. {effect}".strip()
+    return effect
+
+
+def injury_mends(injury: Injury) -> str:
+    """When it ends by itself, or else what it is waiting for."""
+    if injury.rest_days_left is not None:
+        return f"{counted(injury.rest_days_left, 'day')} of rest to mend"
+    if injury.is_wound:
+        left, drain = injury.minutes_left, injury.minutes_to_drain or 0
+        healing = "untended" if left is None else f"tended, heals in {duration(left)}"
+        return (
+            healing
+            if left is not None and left < drain
+            else (f"drains in {duration(drain)}; {healing}")
+        )
+    if injury.minutes_left is not None:
+        return f"passes in {duration(injury.minutes_left)}"
+    return f"stays until {listed(cure_names(injury.cures) or [MEANS['fiat']], 'or')}"
+
+
+def cure_names(cures: tuple[Means, ...]) -> list[str]:
+    return [MEANS[means] for means in cures if means != "fiat"]
+
+
+def prognosis(injury: InjuryStatus) -> str:
+    """When it mends, and what would cure it sooner."""
+    cures = listed(cure_names(injury.cures), "or")
+    has_clock = injury.rest_days_left or injury.minutes_left or injury.minutes_to_drain
+    return f"{sentence_case(injury.mends)}." + (
+        f" {sentence_case(cures)} ends it." if cures and has_clock else ""
+    )
+
+
+def alike_together(injuries: list[InjuryStatus]) -> list[InjuryStatus]:
+    """Ten years of scars take one line: `Minor Scar ×6`."""
+    groups: dict[tuple[str, str, str], list[InjuryStatus]] = {}
+    for injury in injuries:
+        groups.setdefault((injury.title, injury.mends, injury.note), []).append(injury)
+    return [
+        replace(first, title=f"{first.title} ×{len(others) + 1}") if others else first
+        for first, *others in groups.values()
+    ]
