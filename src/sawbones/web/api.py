@@ -33,8 +33,10 @@ class Operation(Struct, frozen=True):
     gm_only: bool = False
 
 
-class Error(Struct):
+class Error(Struct, omit_defaults=True):
     error: str
+    fix: dict[str, str] | None = None
+    """For the GM, a command that would clear the way."""
 
 
 OPERATIONS = (

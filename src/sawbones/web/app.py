@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sawbones.errors import Forbidden, Refused, SawbonesError, StorageError
+from sawbones.model.commands import COMMANDS
 from sawbones.web import api, pages
 from sawbones.web.live import Live
 from sawbones.web.shelf import Shelf
@@ -58,10 +59,18 @@ async def _refusal(request: Request, error: Exception) -> Response:
         response = as_json(api.Error(error.detail), error.status_code)
         response.headers.update(error.headers or {})
         return response
-    if isinstance(error, StorageError) and not getattr(request.state, "is_gm", False):
+    is_gm = getattr(request.state, "is_gm", False)
+    if isinstance(error, StorageError) and not is_gm:
         # The GM's message names the file, and so the folders of the GM's machine.
         return as_json(api.Error("The campaign file cannot be used just now. Tell the GM."), 503)
-    return as_json(api.Error(str(error)), _STATUSES.get(type(error), 400))
+    fix = _as_command(*error.fix) if is_gm and isinstance(error, Refused) and error.fix else None
+    return as_json(api.Error(str(error), fix), _STATUSES.get(type(error), 400))
+
+
+def _as_command(verb: str, *words: str) -> dict[str, str] | None:
+    if verb not in COMMANDS or len(words) != len(COMMANDS[verb].arguments):
+        return None
+    return {"command": verb, **dict(zip(COMMANDS[verb].arguments, words, strict=True))}
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

@@ -1,25 +1,23 @@
 """What each dialog of the page needs, beyond what every screen has."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import segno
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from sawbones import limits
 from sawbones.errors import Forbidden, SawbonesError
 from sawbones.exchange.recap import recap
-from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.terms import ATTRIBUTES, Name, Note, Points
 from sawbones.odds import Forecast, forecast, odds
 from sawbones.odds.advice import roll_line, short_rest_line
 from sawbones.present import rulebook
 from sawbones.rules.checks import luck_test
-from sawbones.rules.downtime import untended_through
-from sawbones.rules.needs import allows
-from sawbones.rules.roster import find
+from sawbones.rules.clock import timers_run
 from sawbones.rules.short_rest import benefits
+from sawbones.rules.targets import find
 from sawbones.rulesets.changes import as_toml, differences
 from sawbones.rulesets.loading import EXAMPLES, chapter, house_rules, packaged
 from sawbones.web.files_api import FileQuery
@@ -41,7 +39,6 @@ class _ForecastForm(Struct):
     damage: Note = "2d6"
     days: int = 2
     compare: Literal["", "book", "gritty", "gentle", "own"] = ""
-    toml: Annotated[str, Meta(max_length=limits.HOUSE_RULES_BYTES)] = ""
 
 
 def _named(visit: Visit) -> Character:
@@ -80,16 +77,12 @@ def _short_rest(visit: Visit) -> Context:
     return seen | {"bonus": bonus, "chances": chances, "gains": gains}
 
 
-def _party_rest(visit: Visit) -> Context:
-    party = visit.moment.party(visit.actor)
-    able = (c for c in party.characters if allows(party, c, commands.ShortRest))
-    return {"anyone_gains": any(benefits(character, party.rules) for character in able)}
-
-
 def _passing_time(visit: Visit) -> Context:
-    longest = commands.Wait(limits.DAYS_PER_COMMAND, "days")
+    party = visit.moment.party(visit.actor)
+    ticking = [c for c in party.characters if timers_run(c, party.rules)]
     return {
-        "untended": [c.name for c in untended_through(visit.moment.party(visit.actor), longest)]
+        "wounded": [c.name for c in ticking if any(i.is_wound for i in c.injuries)],
+        "untended": [c.name for c in ticking if any(i.is_untended for i in c.injuries)],
     }
 
 
@@ -101,11 +94,12 @@ def _odds(visit: Visit) -> Context:
 def _forecast(visit: Visit) -> Context:
     form, party = visit.query(_ForecastForm), visit.moment.party(visit.actor)
     members = [c for c in party.characters if c.in_party and c.base_hp <= limits.ODDS_HP]
-    toml = (
-        packaged(form.compare) if form.compare in EXAMPLES else form.toml * (form.compare == "own")
-    )
+    ours = as_toml(party.rules)
+    toml = packaged(form.compare) if form.compare in EXAMPLES else ""
+    if form.compare == "own":
+        toml = visit.request.query_params.get("toml", ours)
     found: list[Forecast] = []
-    problem = ""
+    problem, other = "", None
     try:
         other = house_rules(toml) if form.compare else None
         asked = {"fights": form.fights, "days": form.days}
@@ -115,7 +109,14 @@ def _forecast(visit: Visit) -> Context:
         ]
     except SawbonesError as error:
         problem = error.reason
-    return {"form": form, "forecasts": found, "problem": problem, "members": len(members)}
+    return {
+        "form": form,
+        "forecasts": found,
+        "problem": problem,
+        "members": len(members),
+        "ours": ours,
+        "differences": differences(other, party.rules) if other else [],
+    }
 
 
 def _log(visit: Visit) -> Context:
@@ -180,7 +181,7 @@ FOR_THE_GM: dict[str, Callable[[Visit], Context]] = {
     "add": _nothing,
     "monsters": _nothing,
     "import": _nothing,
-    "party-rest": _party_rest,
+    "party-rest": _nothing,
     "long-rest": _passing_time,
     "wait": _passing_time,
     "forecast": _forecast,

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from sawbones.access import Actor
 from sawbones.model import terms, time
+from sawbones.model.names import listed
 from sawbones.odds import advice
 from sawbones.present import injury_words, words
 from sawbones.present.views import CharacterStatus, Entry, Sentence, Status
@@ -31,6 +32,7 @@ _TEMPLATES.globals |= {
     "time": time,
     "terms": terms,
     "charts": charts,
+    "listed": listed,
     "advice": advice,
     "values_of": get_args,
 }
@@ -57,8 +59,11 @@ def draw(template: str, moment: Moment, actor: Actor, **more: Any) -> str:
         by_name=seen_in_full,
         pcs=[seen_in_full[character.name] for character in pcs],
         monsters=[character for character in status.characters if character.kind == "monster"],
-        mine=[c.name for c in pcs if c.id in actor.characters],
+        mine=[
+            c.name for c in sorted(pcs, key=lambda c: not c.is_alive) if c.id in actor.characters
+        ],
         claimed={c.name for c in pcs if moment.keys.holder(c.id)},
+        resting=[c.name for c in pcs if c.in_party and c.long_rest],
         own_dice={c.name for c in pcs if c.id in moment.settings.own_dice},
         sees_odds=actor.gm or moment.settings.odds_for_players,
         **more,

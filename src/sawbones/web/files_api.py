@@ -27,6 +27,7 @@ class FileQuery(Struct):
 class Upload(Struct):
     filename: Note = ""
     encoding: Name | None = None
+    sheet: Note | None = None
 
 
 FILES: dict[str, tuple[str, Callable[[Visit, FileQuery], bytes | str]]] = {

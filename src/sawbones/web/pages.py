@@ -1,8 +1,9 @@
 """The routes behind the page. They answer with HTML fragments, and are no part of the API."""
 
+from collections.abc import Callable
 from typing import get_args
 
-import msgspec
+from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
@@ -10,15 +11,13 @@ from starlette.routing import Route
 
 from sawbones import limits
 from sawbones.exchange.files import as_text
-from sawbones.model.commands import HouseRules
-from sawbones.model.validation import convert
+from sawbones.model.ruleset import Ruleset
 from sawbones.odds.advice import Topic, advice
-from sawbones.rulesets.changes import changes, differences
-from sawbones.rulesets.loading import chapter, house_rules
+from sawbones.rulesets.changes import as_toml, differences
+from sawbones.rulesets.loading import house_rules, overlay, read_toml
 from sawbones.web.dialogs import FOR_EVERYONE, FOR_THE_GM
 from sawbones.web.drawing import draw, screen
 from sawbones.web.files_api import Upload
-from sawbones.web.play_api import Sending, send
 from sawbones.web.visit import Visit, as_json, route
 
 _MOST_ODDS = 60
@@ -30,8 +29,8 @@ def routes() -> list[Route]:
         route("GET", "/page/odds", _get_odds),
         route("GET", "/page/dialog/{dialog}", _get_dialog),
         route("POST", "/page/roster", _preview_roster, gm_only=True),
-        route("POST", "/page/house-rules", _preview_house_rules, gm_only=True),
-        route("POST", "/page/common-rules", _change_common_rules, gm_only=True),
+        route("POST", "/page/rules-file", _preview_rules_file, gm_only=True),
+        route("POST", "/page/rules-form", _preview_rules_form, gm_only=True),
     ]
 
 
@@ -73,26 +72,33 @@ async def _preview_roster(visit: Visit) -> Response:
     party = visit.moment.party(visit.actor)
 
     def html() -> str:
-        roster = read_roster(data, upload.filename, party, upload.encoding)
+        roster = read_roster(data, upload.filename, party, upload.encoding, upload.sheet)
         return _dialog(visit, "import-preview", roster=roster, recruits=preview(roster, party))
 
     return HTMLResponse(await run_in_threadpool(html))
 
 
-async def _preview_house_rules(visit: Visit) -> Response:
-    data = await visit.bytes(limits.HOUSE_RULES_BYTES)
+class _RulesForm(Struct):
+    toml: str | None = None
+    """Given only if the text was edited."""
+    settings: dict[str, bool | int | float | str | list[int]] = {}
 
+
+async def _preview_rules_file(visit: Visit) -> Response:
+    data = await visit.bytes(limits.HOUSE_RULES_BYTES)
+    return await _preview_rules(visit, lambda: house_rules(as_text(data) if data else ""))
+
+
+async def _preview_rules_form(visit: Visit) -> Response:
+    form = await visit.body(_RulesForm)
+    toml = as_toml(visit.moment.party(visit.actor).rules) if form.toml is None else form.toml
+    return await _preview_rules(visit, lambda: overlay(read_toml(toml) | form.settings))
+
+
+async def _preview_rules(visit: Visit, read: Callable[[], Ruleset]) -> Response:
     def html() -> str:
-        toml = as_text(data) if data else ""
-        changed = differences(house_rules(toml), visit.moment.party(visit.actor).rules)
-        return _dialog(visit, "house-rules-preview", toml=toml, differences=changed)
+        rules = read()
+        changed = differences(rules, visit.moment.party(visit.actor).rules)
+        return _dialog(visit, "house-rules-preview", toml=as_toml(rules), differences=changed)
 
     return HTMLResponse(await run_in_threadpool(html))
-
-
-async def _change_common_rules(visit: Visit) -> Response:
-    """Lays the form's settings over the house rules in force."""
-    data = await visit.data()
-    settings = convert(data.get("settings", {}), dict[str, bool | int | float | str | list[int]])
-    toml = msgspec.toml.encode(changes(visit.moment.party(visit.actor).rules, chapter()) | settings)
-    return await send(visit, HouseRules(toml.decode()), convert(data, Sending, "The request"))

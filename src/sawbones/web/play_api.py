@@ -18,7 +18,7 @@ from sawbones.model.validation import convert
 from sawbones.odds import forecast, odds
 from sawbones.present.dice_words import die_wanted
 from sawbones.present.views import Entry
-from sawbones.rules.roster import find
+from sawbones.rules.targets import targets_of
 from sawbones.rulesets.loading import house_rules
 from sawbones.web.moment import Moment
 from sawbones.web.visit import Visit, as_json
@@ -80,10 +80,7 @@ def _status_line(moment: Moment, actor: Actor) -> str:
 async def post_command(visit: Visit) -> Response:
     data = await visit.data()
     beside = {field: data.pop(field) for field in Sending.__struct_fields__ if field in data}
-    return await send(visit, commands.command_from(data), convert(beside, Sending, "The request"))
-
-
-async def send(visit: Visit, command: commands.Command, sending: Sending) -> Response:
+    command, sending = commands.command_from(data), convert(beside, Sending, "The request")
     ask = _rolls_own_dice(visit, command) if sending.ask == "as-set" else sending.ask
     try:
         result = await visit.write(
@@ -107,7 +104,7 @@ def _rolls_own_dice(visit: Visit, command: commands.Command) -> bool:
     if visit.actor.gm and (settings.gm_rolls_dice or is_gms_roll):
         return settings.gm_rolls_dice
     try:
-        targets = find(visit.moment.party(visit.actor), commands.names_in(command))
+        targets = targets_of(visit.moment.party(visit.actor), command)
     except SawbonesError:
         return False
     return any(target.id in settings.own_dice for target in targets)

@@ -31,7 +31,9 @@ class Shelf:
     def new_file(self, name: str) -> Path:
         name = name.strip()
         if not _NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name):
-            raise BadInput(f"{quoted(name)} will not do as a file's name. Use letters and digits.")
+            raise BadInput(
+                f"{quoted(name)} will not do as a file's name. Use letters, digits and spaces."
+            )
         if name.casefold() in map(str.casefold, self.files()):
             raise Refused(f"There is a campaign called {name} already. Pick another name.")
         return self.folder / f"{name}{SUFFIX}"

@@ -14,7 +14,7 @@ from sawbones.errors import BadInput, Forbidden
 from sawbones.model.character import Character
 from sawbones.model.party import Settings
 from sawbones.model.terms import Name
-from sawbones.rules.roster import find
+from sawbones.rules.targets import find
 from sawbones.web.keys import Keys, new_token
 from sawbones.web.visit import Visit, as_json
 

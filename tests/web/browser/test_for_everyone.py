@@ -20,6 +20,7 @@ def check(page, where):
     assert [n["role"]["value"] for n in controls if not n["name"]["value"].strip()] == [], where
     assert page.evaluate(TOO_SMALL) == [], where
     assert not page.evaluate(TOO_WIDE), where
+    assert page.evaluate("innerWidth") == page.viewport_size["width"], where
 
 
 def test_controls_have_names_and_room_for_a_thumb(server, gm, phone):
@@ -29,11 +30,13 @@ def test_controls_have_names_and_room_for_a_thumb(server, gm, phone):
     server.do("hit", names=["Bran"], amount=25)
     server.do("end-fight")
     server.do("call-rest")
+    server.do("set", name="Ulf", field="name", value="Lady Seraphina Montgomery-Blackwood III")
+    server.do("set", name="Lady", field="state", value="down")
     for page, names in [
         (gm, dialogs.FOR_EVERYONE | dialogs.FOR_THE_GM),
         (bran, dialogs.FOR_EVERYONE),
     ]:
-        expect(page.get_by_role("button", name="Pick a rest").first).to_be_visible()
+        expect(page.locator(".down").first).to_be_visible()
         check(page, "the screen")
         for name in names:
             path = f"{name}?name=Bran"

@@ -49,9 +49,10 @@ def test_a_refused_hit_keeps_what_was_typed(gm):
 def test_a_full_table_fits_a_laptop_without_scrolling(server, gm):
     for name, table_row in [("Bran", 5), ("Wren", 14), ("Ulf", 6), ("Ulf", 8), ("Isolde", 13)]:
         server.do("injure", name=name, row=table_row)
+    server.do("hit", names=["Bran", "Wren", "Isolde", "Ulf", "Pip"], amount=4, nonphysical=True)
     server.do("end-fight")
-    server.do("call-rest")
-    expect(gm.locator("#owed")).to_contain_text("Needs you · 6")
+    server.do("call-rest", roll=True, dice=[1] * 15)
+    expect(gm.locator("#owed")).to_contain_text("Needs you · 5")
     for part in [*gm.locator(".line, #timeline li").all(), gm.locator("#undo")]:
         expect(part).to_be_in_viewport(ratio=1)
     assert gm.evaluate("document.documentElement.scrollHeight") <= 768
@@ -132,6 +133,12 @@ def test_house_rules_change_by_form_and_by_file(server, gm):
 
     open_house_rules()
     gm.get_by_label("Short rests, by checks").fill("4, 1")
+    gm.get_by_label("as TOML").fill("inn_days = 2")
+    button(gm, "Review the change").click()
+    button(gm.locator("#dialog"), "Back").click()
+    expect(gm.get_by_label("as TOML")).to_have_value("inn_days = 2")
+    button(gm, "Review the change").click()
+    expect(gm.get_by_text("inn_days: 1d4 → 2")).to_be_visible()
     button(gm, "Play by these").click()
     expect(button(gm, "Undo house-rules")).to_be_visible()
     assert server["Bran"]["short_rests"] == [4, 1]
@@ -159,3 +166,41 @@ def test_the_forecast_charts_the_party_against_a_house_rule(gm):
     button(gm, "Forecast").click()
     gm.get_by_label("Compare with").select_option("gritty")
     expect(gm.locator("#forecasts path.other")).to_have_count(5)
+
+
+def test_the_amount_takes_keys_again_after_a_dialog(gm):
+    press(gm, "p", "1", "Enter", "Shift+M")
+    expect(gm.get_by_label("How many")).to_be_focused()
+    press(gm, "Escape")
+    expect(gm.locator("#dialog-title")).to_have_count(0)
+    press(gm, "p", "2", "Enter")
+    expect(row(gm, "Ogre")).to_contain_text("31 / 34")
+
+
+def test_enter_clears_a_death_check_without_pressing_what_is_behind_it(server, gm):
+    server.do("set", name="Ulf", field="state", value="dying")
+    server.do("set", name="Pip", field="state", value="down")
+    button(gm, "Give aid").focus()
+    server.do("examine", name="Pip", dice=[20])
+    expect(gm.locator(".stage")).to_contain_text("All Dead")
+    press(gm, "Enter")
+    expect(gm.locator(".stage")).to_be_hidden()
+    press(gm, "a", "1", "Enter")
+    expect(row(gm, "Bran")).to_contain_text("39 / 40")
+    assert server["Ulf"]["state"] == "dying"
+
+
+def test_an_interrupted_long_rest_is_carried_on(server, gm):
+    server.do("long-rest", days=1, dice=[3])
+    button(gm, "Carry on").click()
+    button(gm, "Carry on resting").click()
+    expect(gm.locator(".clock")).to_contain_text("Day 4")
+
+
+def test_a_blocked_undo_offers_the_set_that_mends_it(server, gm):
+    server.do("hit", names=["Ogre"], amount=20)
+    server.do("hit", names=["Ogre"], amount=3)
+    button(gm, "Whole log").click()
+    button(gm.locator("#dialog"), "Undo hit Ogre 20").click()
+    button(gm, "Set it to 31").click()
+    expect(row(gm, "Ogre")).to_contain_text("31 / 34")

@@ -98,3 +98,16 @@ def test_names_and_notes_stay_text(server, gm, phone):
     expect(button(gm, "Spend <i id=bad>")).to_be_disabled()
     for page in (gm, player):
         expect(page.locator("#bad")).to_have_count(0)
+
+
+def test_what_is_newly_owed_comes_into_view_and_picks_are_not_lost_by_a_slip(server, phone):
+    bran = phone("Bran")
+    button(bran, "As the device").scroll_into_view_if_needed()
+    server.do("hit", names=["Bran"], amount=9)
+    server.do("end-fight")
+    server.do("short-rest", name="Bran", successes=1)
+    expect(button(bran, "Recover hit points")).to_be_in_viewport()
+    bran.once("dialog", lambda question: question.dismiss())
+    button(bran, "End the rest").click()
+    button(bran, "Recover hit points").click()
+    expect(bran.locator(".hero")).to_contain_text("36 / 40")

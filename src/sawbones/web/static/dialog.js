@@ -7,6 +7,7 @@ import { Refusal, request } from "./server.js";
 export const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
 let source = null;
+let covered = { nodes: [] };
 let latestDraw = 0;
 let latestOdds = 0;
 
@@ -16,6 +17,10 @@ function forget() {
   source = null;
   body.replaceChildren();
   placeNotices();
+  // Chromium gives the focus back to a field but not its caret, and the field then ignores keys.
+  const focused = document.activeElement;
+  focused.blur();
+  focused.focus({ preventScroll: true });
 }
 
 export function closeDialog() {
@@ -41,7 +46,7 @@ export async function openDialog(path) {
   }
 }
 
-export function showDialog(html) {
+function showDialog(html) {
   latestDraw++;
   source = null;
   body.innerHTML = html;
@@ -49,6 +54,19 @@ export function showDialog(html) {
   body.scrollTop = 0;
   (body.querySelector("[autofocus]") ?? body.querySelector("h2")).focus();
   tell([]);
+}
+
+// A preview covers the form that it came from, which comes back just as it was typed.
+export function showPreview(html) {
+  if (source) covered = { source, nodes: [...body.childNodes] };
+  covered.nodes.forEach((node) => node.remove());
+  showDialog(html);
+}
+
+export function goBack() {
+  body.replaceChildren(...covered.nodes);
+  source = covered.source;
+  body.querySelector("h2").focus();
 }
 
 export async function refreshDialog() {
@@ -68,6 +86,10 @@ export async function fillOdds() {
   if (!slots.length) return;
   const asked = ++latestOdds;
   const query = new URLSearchParams(slots.slice(0, 60).map((slot) => ["slot", slot.dataset.odds]));
-  const lines = await request(`/page/odds?${query}`).then((r) => r.json(), () => ({}));
-  if (asked === latestOdds) for (const slot of slots) slot.textContent = lines[slot.dataset.odds] ?? "";
+  const lines = await request(`/page/odds?${query}`).then(
+    (r) => r.json(),
+    () => ({}),
+  );
+  if (asked === latestOdds)
+    for (const slot of slots) slot.textContent = lines[slot.dataset.odds] ?? "";
 }

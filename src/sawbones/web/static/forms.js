@@ -34,11 +34,16 @@ function valueOf(field) {
 
 // "Adaptable 4, Rage: 2". What has no number is sent as it is, for the server to explain.
 function usesIn(text) {
-  const items = text.split(/[,;]/).map((item) => item.trim()).filter(Boolean);
-  return Object.fromEntries(items.map((item) => {
-    const [, name, uses] = item.match(/^(.+?)[\s:]+(\d+)$/) ?? [];
-    return name ? [name, Number(uses)] : [item, "no number"];
-  }));
+  const items = text
+    .split(/[,;]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+  return Object.fromEntries(
+    items.map((item) => {
+      const [, name, uses] = item.match(/^(.+?)[\s:]+(\d+)$/) ?? [];
+      return name ? [name, Number(uses)] : [item, "no number"];
+    }),
+  );
 }
 
 function put(data, name, value) {

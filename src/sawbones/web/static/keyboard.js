@@ -2,7 +2,8 @@
 
 export function onKey(event) {
   const amount = document.getElementById("amount");
-  const isTyping = event.target !== amount && event.target.matches("textarea, select, input:not([type=checkbox])");
+  const isTyping =
+    event.target !== amount && event.target.matches("textarea, select, input:not([type=checkbox])");
   if (!amount || isTyping || event.altKey || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();
   const press = (selector) => {
@@ -28,7 +29,9 @@ export function onKey(event) {
     const path = `${key === "o" ? "character" : "roll"}?${new URLSearchParams({ name })}`;
     if (name) document.dispatchEvent(new CustomEvent("open-dialog", { detail: path }));
   } else if (/^[a-z?]$/.test(key)) {
-    press(`[aria-keyshortcuts="${event.shiftKey && key !== "?" ? "Shift+" : ""}${key.toUpperCase()}"]`);
+    press(
+      `[aria-keyshortcuts="${event.shiftKey && key !== "?" ? "Shift+" : ""}${key.toUpperCase()}"]`,
+    );
   }
 }
 
@@ -36,5 +39,8 @@ const picked = () => [...document.querySelectorAll("[form=damage][name=names]:ch
 
 export function showTargets() {
   const targets = document.getElementById("targets");
-  if (targets) targets.value = picked().map((box) => box.value).join(", ");
+  if (targets)
+    targets.value = picked()
+      .map((box) => box.value)
+      .join(", ");
 }

@@ -11,7 +11,8 @@ export function morph(container, html) {
 function morphChildren(parent, wanted) {
   const keyed = new Map();
   const plain = [];
-  for (const node of parent.childNodes) keyOf(node) ? keyed.set(keyOf(node), node) : plain.push(node);
+  for (const node of parent.childNodes)
+    keyOf(node) ? keyed.set(keyOf(node), node) : plain.push(node);
 
   const pairs = [...wanted.childNodes].map((next) => {
     if (keyOf(next)) {

@@ -15,11 +15,31 @@ export function placeNotices() {
 
 export function tell(lines, kind = "result") {
   placeNotices();
-  const paragraphs = lines.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
+  const paragraphs = lines.map((textContent) =>
+    Object.assign(document.createElement("p"), { textContent }),
+  );
   toast.replaceChildren(...paragraphs);
   toast.className = kind;
   clearTimeout(fading);
-  fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * toast.textContent.length);
+  // A refusal stays until the next tap or key, so that nobody takes it for done.
+  if (kind !== "refusal")
+    fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * toast.textContent.length);
+}
+
+function offer(textContent, command) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent });
+  button.dataset.do = JSON.stringify(command);
+  toast.append(button);
+}
+
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(
+    type,
+    ({ target, key }) => {
+      if (toast.className === "refusal" && !toast.contains(target) && key !== "Tab") tell([]);
+    },
+    true,
+  );
 }
 
 export async function attempt(work) {
@@ -28,8 +48,10 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    const unknown = "No answer from the table. Check the log before you try that again.";
+    const unknown =
+      "The table did not answer, so that may not have counted. Check the story, then try again.";
     tell([error instanceof Refusal ? error.message : unknown], "refusal");
+    if (error.fix?.command === "set") offer(`Set it to ${error.fix.value}`, error.fix);
   } finally {
     clearTimeout(slow);
     if (!--working) busy.hidden = true;

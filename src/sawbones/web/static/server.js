@@ -29,17 +29,19 @@ export function keepPhoneToken(phoneToken) {
 }
 
 export class Refusal extends Error {
-  constructor(status, message) {
+  constructor(status, message, fix) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, fix });
   }
 }
 
 export async function request(path, options = {}) {
   const response = await fetch(path, { ...options, headers: { Authorization: `Bearer ${token}` } });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: "Sawbones could not do that." }));
-  throw new Refusal(response.status, error);
+  const { error, fix } = await response
+    .json()
+    .catch(() => ({ error: "Sawbones could not do that." }));
+  throw new Refusal(response.status, error, fix);
 }
 
 // Only what has a request id is tried again, since the server counts that once.
@@ -47,7 +49,9 @@ export async function post(path, data) {
   for (let attempt = 1; ; attempt++) {
     try {
       const signal = AbortSignal.timeout(30_000);
-      return await (await request(path, { method: "POST", body: JSON.stringify(data), signal })).json();
+      return await (
+        await request(path, { method: "POST", body: JSON.stringify(data), signal })
+      ).json();
     } catch (error) {
       if (error instanceof Refusal || !data.request_id || attempt === RETRIES) throw error;
       await pause(300 * attempt);

@@ -62,7 +62,7 @@ async function connect(onScreen, onState) {
 async function* events(response, onData) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let buffer = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     onData();
     const whole = (buffer + chunk.value).split("\n\n");
     buffer = whole.pop();
