@@ -7,7 +7,7 @@ from sawbones.model import commands as c
 from sawbones.model.party import Party
 from sawbones.present.audience import without_secrets
 from sawbones.rules.options import has_fallen
-from sawbones.rules.roster import find
+from sawbones.rules.targets import targets_of
 
 
 class Actor(Struct, frozen=True):
@@ -48,7 +48,7 @@ def authorise(actor: Actor, command: c.Command, party: Party) -> c.Command:
         raise Forbidden(f"Only the GM can {command.verb()}.")
     if getattr(command, "means", None) == "fiat" or getattr(command, "ignore_injury", False):
         raise Forbidden("Only the GM can set an injury aside.")
-    targets = find(without_secrets(party), c.names_in(command))
+    targets = targets_of(without_secrets(party), command)
     for target in targets:
         if target.id not in actor.characters:
             raise Forbidden(f"{target.name} is not your character. Ask the GM.")

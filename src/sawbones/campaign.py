@@ -25,8 +25,8 @@ from sawbones.present.audience import LogReader, status_for, without_secrets
 from sawbones.present.narration import narrate, retold
 from sawbones.present.views import Entry, Result, Status
 from sawbones.rules.engine import apply, refuse_surplus
-from sawbones.rules.roster import find
 from sawbones.rules.soundness import check_characters
+from sawbones.rules.targets import find, targets_of
 from sawbones.store.database import Database
 from sawbones.store.images import image_of, is_sweeping
 from sawbones.store.journal import Journal
@@ -163,7 +163,7 @@ class Campaign:
         self, party: Party, command: commands.Command, dice: DiceSource
     ) -> tuple[Party, Record, list[Event]]:
         after, events = apply(party, command, dice)
-        names = [target.name for target in find(party, commands.names_in(command))]
+        names = [target.name for target in targets_of(party, command)]
         lines = narrate(events, party, after)
         return (
             after,

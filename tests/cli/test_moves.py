@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 from sawbones.cli.main import SECTIONS
@@ -103,6 +104,9 @@ def test_keywords_are_read_in_any_spelling(cli):
         ("hit 'A\x1b[2Jsh' 5", "no character"),
         ("cure Bran prayer", "minor-injury"),
         ("aid Bran", "is up"),
+        ("hit 5 Bran", "Names come first"),
+        ("hit Bran 2d6 --dice 3 4", "take commas"),
+        ("check Bran luck", "save"),
         ("wait 99999 days", "3,660 days"),
         ("wait 3 fortnights", "hours"),
         ("log --day -1", "count from 1"),
@@ -128,10 +132,14 @@ def test_the_shell_completes_names_and_keywords(cli):
         words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
         env = os.environ | words | {"_SAWBONES_COMPLETE": "bash_complete", "PYTHONUTF8": "1"}
         output = subprocess.run(SAWBONES, env=env, capture_output=True, encoding="utf-8").stdout
-        return [line.removeprefix("plain,") for line in output.split()]
+        return [line.removeprefix("plain,") for line in output.splitlines()]
 
     assert completions("sawbones hit br") == ["Bran", "Branwen"]
     assert completions("sawbones hit Bran e") == ["Éowyn"]
+    assert completions("sawbones spend Bran a") == ["Adaptable"]
+    assert completions("sawbones check Bran dex --for m") == ["movement"]
+    cli("add 'Old Tom' --hp 5")
+    assert completions("sawbones hit o") == ["'Old Tom'"]
     assert completions("sawbones cure Bran m") == ["malady", "minor-injury"]
 
 
@@ -150,7 +158,7 @@ def test_a_hit_does_not_wait_for_the_odds_of_a_wound(cli):
     assert "if tended now" in cli("injure Bran 14 --dice 1")
     words = [sys.executable, "-X", "importtime", "-m", "sawbones", "hit", "Bran", "1"]
     hit = subprocess.run(words, capture_output=True, check=True)
-    assert hit.stdout.strip().endswith(b"sawbones tend Bran")
+    assert b"takes 1 damage" in hit.stdout
     assert b"numpy" not in hit.stderr
 
 
@@ -160,3 +168,56 @@ def test_a_scripted_hit_imports_nothing_heavy():
     assert "sawbones.rules.damage" in imported
     heavy = ("numpy", "starlette", "jinja2", "tomllib", "sawbones.odds", "sawbones.exchange")
     assert [name for name in heavy if name in imported] == []
+
+
+def test_monsters_are_named_as_a_pack_or_without_the_hyphen(cli):
+    cli("add Wolf --hp 9 --monster --count 3")
+    cli("hit wolf2 9")
+    assert cli.json("hit wolves Bran 1")["entry"]["summary"] == "hit Wolf-1, Wolf-3 and Bran 1"
+    assert "no character" in cli.refusal("kill wolves")
+
+
+def test_a_plain_check_names_the_injury_that_a_situation_would_bring_in(cli):
+    cli("injure Bran eye --dice 1")
+    assert "Eye Injury would hamper a check for sight." in cli("check Bran perc")
+    assert "would hamper" not in cli("check Bran perc --for hearing") + cli("check Bran str")
+
+
+def test_weeks_pass_and_a_level_is_rolled(cli):
+    assert cli.json("wait 2 weeks")["status"]["minutes"] == 14 * 1440
+    assert "level 5: +6 HP (1d6+2: 4 typed), +1 Luck" in cli("level-up Bran --hp 1d6+2 --dice 4")
+
+
+def test_a_default_campaign_that_is_gone_is_never_swapped_for_another(cli):
+    friday = default_campaign().with_stem("Friday")
+    cli(["new", friday])
+    assert "sawbones campaigns Friday" in cli.refusal("status --campaign Friday")
+    assert cli.json("campaigns fri")["default"] == "Friday"
+    friday.unlink()
+    assert "is gone" in cli.refusal("hit Bran 1")
+    cli("campaigns campaign")
+    assert cli.json("status")["characters"][0]["hp"] == 40
+
+
+def test_house_rules_in_force_are_saved_to_a_file_that_gives_them_back(cli):
+    cli("rules --use gritty")
+    gritty = cli("rules")
+    for line in ("rules --save ours.toml", "rules --use book", "rules --use ours.toml"):
+        cli(line)
+    assert cli("rules") == gritty
+
+
+def test_a_workbooks_first_roster_is_read_unless_another_is_named(cli):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Notes"])
+    for title, rows in [
+        ("Party", [["Name", "HP", "WIL"], ["Ash", 9, 14]]),
+        ("Monsters", [["Name", "HP", "Str", "Dex"], ["Ogre", 30, 18, 8]]),
+    ]:
+        sheet = workbook.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    workbook.save("ours.xlsx")
+    (ash,) = cli.json("import ours.xlsx")["read"]
+    assert (ash["sheet"]["name"], ash["sheet"]["will"]) == ("Ash", 14)
+    assert "Ogre" in cli("import ours.xlsx --sheet monsters")

@@ -65,3 +65,17 @@ def test_a_wasted_rest_is_questioned(cli):
     assert cli.run("short-rest Wren", typed="\n").exit_code == 1
     cli("short-rest Wren", typed="g\n")
     assert wren(cli)["short_rests"] == [2, 1]
+
+
+def test_typed_dice_are_followed_by_asking_for_the_reroll(cli):
+    cli("hit Wren 24 --hazard")
+    assert "d20: 8 typed" in cli("examine Wren --dice 9", typed="y\n8\n")
+
+
+@pytest.mark.parametrize("line", ["wait 1 days", "long-rest Bran --days 1"])
+def test_a_long_rest_is_not_given_up_unasked(cli, line):
+    cli("add Bran --hp 9")
+    cli("long-rest --days 0 --dice 5")
+    assert "gives up the unfinished long rest of Wren" in cli.run(line, typed="\n").output
+    assert wren(cli)["long_rest_days_left"] == 5
+    assert "begun in camp goes on" in cli("long-rest --inn")

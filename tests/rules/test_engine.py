@@ -19,7 +19,7 @@ def test_any_source_of_dice_will_do(table):
     assert table.add("Bran", hp=40).hit("Bran", "d6", dice=Sixes())["Bran"].hp == 34
 
 
-@pytest.mark.parametrize(("dice", "reason"), [([6, 2, 3], "2 and 3 left over"), ([7], "1 to 6")])
+@pytest.mark.parametrize(("dice", "reason"), [([6, 2, 3], "left over .2 and 3."), ([7], "1 to 6")])
 def test_a_surplus_or_impossible_die_is_refused_even_when_the_blow_kills(table, dice, reason):
     before = table.add("Rat", hp=1, monster=True).party
     with pytest.raises(BadInput, match=reason):

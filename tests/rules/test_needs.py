@@ -42,7 +42,7 @@ OWING = LIVING | {"choose"}
 STEPS = {
     "up": lambda table: table,
     "fight": lambda table: table.hit("Bran", 1),
-    "called": lambda table: table.call_rest(),
+    "called": lambda table: table.hit("Wren", 2, hazard=True, nonphysical=True).call_rest(),
     "away": lambda table: table.leave("Wren"),
     "owing": lambda table: table.injure("Wren", 9),
     "down": lambda table: table.set("Wren", "state", "down"),
@@ -135,13 +135,17 @@ def test_a_refusal_names_the_command_that_clears_the_way(table, scene, move, fix
         ("up", commands.Aid("Wren"), "Wren is up"),
         ("monster", commands.LongRest("Wren"), "PCs only"),
         ("monster", commands.ShortRest("Wren"), "PCs only"),
-        ("monster", commands.Aid("Wren"), "PCs only"),
     ],
 )
 def test_a_move_that_no_command_would_allow_says_why(table, scene, move, reason):
     play(table, scene)
     with refused(match=reason):
         table.campaign.do(move)
+
+
+def test_aid_to_a_spared_monster_points_to_healing(table):
+    with refused("heal", "Wren", "1", match="Heal it"):
+        play(table, "monster down").aid("Wren")
 
 
 def test_one_with_nothing_left_is_not_offered_to_spend(table):

@@ -13,7 +13,7 @@ def test_the_table_is_offered_what_it_can_do_as_a_whole(table):
     always = {"add", "end-fight"}
     assert set(table.status.options) == always | {"wait"}
     assert set(table.add("Bran", hp=40).status.options) == always | {"wait", "long-rest"}
-    assert set(table.hit("Bran", 1).status.options) == always
+    assert set(table.hit("Bran", 2).status.options) == always
     assert set(table.end_fight().status.options) == always | {"wait", "long-rest", "call-rest"}
     assert set(table.leave("Bran").status.options) == always | {"wait"}
 
@@ -28,7 +28,10 @@ def test_a_fall_leads_from_one_debt_to_the_next(party):
 
 
 def test_the_most_pressing_debt_comes_first(party):
-    give(party.add("Ash", hp=9).add("Pip", hp=4).end_fight(), "Bran", 14).call_rest()
+    give(party.add("Ash", hp=9).add("Pip", hp=4).end_fight(), "Bran", 14).spend(
+        "Bran", "reroll-die"
+    )
+    party.call_rest()
     party.set("Wren", "state", "down").set("Ash", "state", "dying").injure("Pip", 9)
     assert [debt for debt, _ in owed(party)] == ["choose", "aid", "examine", "short-rest", "tend"]
 

@@ -220,8 +220,15 @@ def test_rests_are_per_character_and_the_unhit_took_part_too(bran):
     assert (bran["Wren"].short_rests, bran["Wren"].pending) == ([2, 1], None)
 
 
-def test_a_called_rest_is_owed_by_all_who_can_take_it_until_taken_or_skipped(bran):
-    bran.add("Wren", hp=12).end_fight().add("Newcomer", hp=5).call_rest()
+def test_rolling_after_a_call_leaves_out_whoever_sat_it_out(bran):
+    bran.add("Wren", hp=12).hit("Wren", 4).end_fight().call_rest().skip_rest("Bran")
+    bran.call_rest(roll=True, dice=[1, 1, 1])
+    assert (bran["Bran"].short_rests, bran["Wren"].short_rests) == ([3, 2, 1], [2, 1])
+
+
+def test_a_called_rest_is_owed_by_all_who_would_gain_until_taken_or_skipped(bran):
+    bran.add("Wren", hp=12).add("Unhurt", hp=5).hit("Wren", 4).end_fight()
+    bran.add("Newcomer", hp=5).hit("Newcomer", 2, hazard=True).call_rest()
     assert the(bran, events.RestCalled).names == ("Bran", "Wren")
     assert owed(bran) == [("short-rest", "Bran"), ("short-rest", "Wren")]
     bran.skip_rest("Wren").short_rest("Bran", successes=1).choose("Bran", "hp").end_fight()

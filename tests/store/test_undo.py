@@ -67,7 +67,7 @@ def test_a_removed_character_comes_back_to_their_place(table):
 def test_a_later_entry_is_in_the_way_until_it_is_undone(table, later):
     wrong = last_id(table.hit("Bran", 30, hazard=True))
     blocker = last_id(later(table))
-    with pytest.raises(Refused, match=f"Entry {blocker} .* set Bran hp 40"):
+    with pytest.raises(Refused, match=f"Entry {blocker} .* set Bran's hp to 40"):
         table.undo(wrong)
     assert table.undo().undo(wrong)["Bran"].hp == 40
 
@@ -75,9 +75,10 @@ def test_a_later_entry_is_in_the_way_until_it_is_undone(table, later):
 def test_the_suggested_set_gives_back_only_that_entrys_share(table):
     hit, spend = last_id(table.hit("Bran", 12)), last_id(table.spend("Bran", "Adaptable"))
     table.hit("Bran", 5).spend("Bran", "Adaptable")
-    with pytest.raises(Refused, match="set Bran hp 35"):
+    with pytest.raises(Refused, match="set Bran's hp to 35") as raised:
         table.undo(hit)
-    with pytest.raises(Refused, match="set Bran Adaptable 3"):
+    assert raised.value.fix == ("set", "Bran", "hp", "35")
+    with pytest.raises(Refused, match="set Bran's Adaptable to 3"):
         table.undo(spend)
 
 

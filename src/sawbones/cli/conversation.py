@@ -12,10 +12,10 @@ from sawbones.model.names import fold, listed
 from sawbones.present import dice_words
 from sawbones.present.views import Result, Status
 from sawbones.rules.choices import answers
-from sawbones.rules.downtime import untended_through
+from sawbones.rules.downtime import rests_lapsing_in, untended_through
 from sawbones.rules.needs import allows, require
-from sawbones.rules.roster import find
 from sawbones.rules.short_rest import benefits
+from sawbones.rules.targets import find
 
 
 def converse(
@@ -27,8 +27,11 @@ def converse(
     ask: bool,
     warn: bool,
 ) -> None:
+    # Whoever typed these dice will want to roll what follows from them too.
+    keeps_asking = ask or bool(dice)
     if warn and session.may_prompt:
-        _offer_tending(campaign, command, ask=ask)
+        _question_lapse(campaign, command)
+        _offer_tending(campaign, command, ask=keeps_asking)
         _question_waste(campaign, command)
     result = _do(campaign, command, dice, ask=ask)
     story.show_lines(result.entry)
@@ -37,7 +40,7 @@ def converse(
     status = result.status
     if session.may_prompt and not isinstance(command, commands.Undo | commands.Redo):
         names = [line.who for line in result.entry.lines if line.who]
-        status = _ask_choices(session, campaign, names, ask=ask)
+        status = _ask_choices(session, campaign, names, ask=keeps_asking)
     story.show_owed(session, campaign.party(), status, after=result.entry)
 
 
@@ -84,7 +87,13 @@ def _ask_choices(session: Session, campaign: Campaign, names: list[str], *, ask:
         while choice := status[name].pending:
             terminal.say()
             story.show_choice(campaign.party(), status[name])
-            if not (answer := _prompt("Which? (Enter leaves it for later)")):
+            try:
+                answer = _prompt("Which? (Enter leaves it for later)")
+            except click.Abort:
+                terminal.say()
+                terminal.say("All so far is saved, and the choice will wait.")
+                return status
+            if not answer:
                 break
             try:
                 command = commands.Choose(name, _options_in(answer, choice.options), choice.id)
@@ -98,11 +107,25 @@ def _ask_choices(session: Session, campaign: Campaign, names: list[str], *, ask:
 def _options_in(answer: str, options: list[str]) -> list[str]:
     """`1 2` or `hp, second wind`: spaces part the answers, unless they are within one."""
     by_number = {str(number): option for number, option in enumerate(options, start=1)}
+    if options == ["reroll", "accept"]:
+        by_number |= {"y": "reroll", "yes": "reroll", "n": "accept", "no": "accept"}
     typed: list[str] = []
     for part in map(fold, answer.split(",")):
         is_one = part and any(fold(option).startswith(part) for option in options)
         typed += [part] if is_one else part.split()
     return [by_number.get(word, word) for word in typed]
+
+
+def _question_lapse(campaign: Campaign, command: commands.Command) -> None:
+    if lapsing := rests_lapsing_in(campaign.party(), command):
+        names = listed(character.name for character in lapsing)
+        terminal.say(f"This gives up the unfinished long rest of {names}.", fg="yellow")
+        _go_on_or("No time has passed.")
+
+
+def _go_on_or(refusal: str) -> None:
+    if _prompt("[g]o on, or Enter to stop").lower()[:1] not in ("g", "y"):
+        raise Refused(refusal)
 
 
 def _question_waste(campaign: Campaign, command: commands.Command) -> None:
@@ -112,8 +135,7 @@ def _question_waste(campaign: Campaign, command: commands.Command) -> None:
     (character,) = find(party, [command.name])
     if allows(party, character, commands.ShortRest) and not benefits(character, party.rules):
         terminal.say(f"{character.name} has nothing to recover: it would be wasted.", fg="yellow")
-        if _prompt("[g]o on, or Enter to keep the rest").lower()[:1] not in ("g", "y"):
-            raise Refused("The rest is kept.")
+        _go_on_or("The rest is kept.")
 
 
 def _offer_tending(campaign: Campaign, command: commands.Command, *, ask: bool) -> None:

@@ -48,7 +48,7 @@ def demo_command(
         return
     for line in SCENE:
         if not session.json:
-            terminal.say(f"$ sawbones {line}", bold=True, fg="blue")
+            terminal.say(f"$ {terminal.PROGRAM} {line}", bold=True, fg="blue")
         step = Session(file, json=session.json, scripted=True)
         ctx.find_root().command.main(shlex.split(line), standalone_mode=False, obj=step)
         if not session.json:

@@ -7,12 +7,13 @@ import msgspec
 
 from sawbones import limits
 from sawbones.campaign import Campaign
-from sawbones.cli.session import Session, character_names, subcommand
+from sawbones.cli.completion import from_campaign
+from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import progress, put, say, styled
-from sawbones.errors import BadInput
-from sawbones.model.names import listed
+from sawbones.errors import BadInput, StorageError
+from sawbones.model.names import listed, pick
 from sawbones.present.words import counted, defaulted_values
-from sawbones.store.locations import default_campaign
+from sawbones.store.locations import data_folder, default_campaign, kept_campaigns, make_default
 
 FILE = click.Path(path_type=Path, readable=False)
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
@@ -28,13 +29,13 @@ def save(session: Session, file: Path, data: bytes, what: str, *, overwrite: boo
         say(f"Wrote {what} to {file}.")
 
 
-def _started(session: Session, campaign: Campaign, done: str) -> None:
+def _started(session: Session, campaign: Campaign, done: str, *, is_default: bool = False) -> None:
     with campaign:
         if session.json:
             session.emit({"entry": None, "status": campaign.status()})
             return
         say(f"{done} {campaign.path}. To open it:")
-    if campaign.path not in (session.named_file, default_campaign()):
+    if campaign.path != session.named_file and not is_default:
         session.campaign = str(campaign.path)
     put("  ", styled(session.to_type("serve"), fg="green"))
 
@@ -49,9 +50,29 @@ def new_command(session: Session, file: Path, rules: str | None) -> None:
     _started(session, Campaign.create(file, named_rules(rules)), "Started")
 
 
+@subcommand("campaigns", "campaigns")
+@click.argument("name", required=False)
+def campaigns_command(session: Session, name: str | None) -> None:
+    """List the campaigns in your data folder, or switch to one."""
+    kept = kept_campaigns()
+    if name is not None:
+        make_default(kept[pick(name, list(kept), "campaign")])
+    try:
+        default = default_campaign().stem
+    except StorageError:
+        default = None
+    if session.json:
+        session.emit({"folder": str(data_folder()), "campaigns": list(kept), "default": default})
+        return
+    say(f"In {data_folder()}:" if kept else f"There is no campaign in {data_folder()} yet.")
+    for each in kept:
+        say(f"{each} (the default)" if each == default else each, indent=2, bold=each == default)
+
+
 @subcommand("import", "import party.csv")
 @click.argument("file", type=FILE)
 @click.option("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")
+@click.option("--sheet", metavar="NAME", help="Of a workbook; else its first with a party.")
 @click.option("--dry-run", is_flag=True, help="Show what would be read, and save nothing.")
 @click.option("--template", is_flag=True, help="Write a CSV file to fill in, instead.")
 @overwrite_option
@@ -59,6 +80,7 @@ def import_command(
     session: Session,
     file: Path,
     encoding: str | None,
+    sheet: str | None,
     dry_run: bool,
     template: bool,
     overwrite: bool,
@@ -77,7 +99,7 @@ def import_command(
     data, campaign = read(file, limits.ROSTER_BYTES), session.open()
     with progress("Reading"):
         party = campaign.party()
-        roster = read_roster(data, file.name, party, encoding)
+        roster = read_roster(data, file.name, party, encoding, sheet)
         result = None if dry_run else campaign.do(roster.command)
     if session.json:
         report = {"read": roster.command.recruits, "ignored": roster.ignored}
@@ -86,6 +108,8 @@ def import_command(
         return
     screens.show_recruits(preview(roster, party))
     say(f"Ignored: {listed(roster.ignored, most=40) or 'nothing'}.")
+    if roster.other_sheets:
+        say("To read another sheet, name it with --sheet.")
     say(f"Defaulted: {defaulted_values(roster.defaulted, len(roster.command.recruits))}.")
     count = counted(len(roster.command.recruits), "character")
     if result:
@@ -123,11 +147,11 @@ def restore_command(session: Session, file: Path) -> None:
         raise BadInput(f"{target} exists already, and stays. Name a new file with --campaign.")
     with progress("Restoring"):
         campaign = restore(read(file, limits.BACKUP_BYTES), target)
-    _started(session, campaign, "Restored")
+    _started(session, campaign, "Restored", is_default=session.named_file is None)
 
 
 @subcommand("sheet", "sheet Bran --out bran.html")
-@click.argument("names", nargs=-1, shell_complete=character_names)
+@click.argument("names", nargs=-1, shell_complete=from_campaign)
 @click.option("--out", type=FILE, metavar="FILE", help="If left out, named after the day.")
 @overwrite_option
 def sheet_command(session: Session, names: list[str], out: Path | None, overwrite: bool) -> None:

@@ -12,7 +12,7 @@ from sawbones.errors import SawbonesError
 from sawbones.model.commands import COMMANDS
 
 SECTIONS = {
-    "Start": "demo serve new add import status",
+    "Start": "demo serve new campaigns add import status",
     "In a fight": "hit heal attempt check save spend drain end-fight",
     "The fallen": "examine aid choose kill revive",
     "Injuries": "injure afflict cure tend annotate",
@@ -29,6 +29,7 @@ _MODULES = {
     "odds": "odds",
     "forecast": "odds",
     "new": "files",
+    "campaigns": "files",
     "import": "files",
     "export": "files",
     "restore": "files",
@@ -36,6 +37,13 @@ _MODULES = {
     "recap": "files",
     "serve": "serve",
     "demo": "demo",
+}
+_OTHER_WORDS = {
+    "rest": "short-rest or long-rest",
+    "damage": "hit",
+    "attack": "hit or attempt",
+    "roll": "check or save",
+    "help": "--help",
 }
 
 
@@ -56,6 +64,8 @@ class Sawbones(click.Group):
         if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
             from sawbones.model.validation import unknown
 
+            if meant := _OTHER_WORDS.get(args[0].lower()):
+                ctx.fail(f"There is no command {args[0]!r}. Did you mean {meant}?")
             ctx.fail(unknown("command", args[0], self.list_commands(ctx)))
         return super().resolve_command(ctx, args)
 

@@ -1,23 +1,31 @@
 """Builds the command line of each move from its struct in `model.commands`."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import click
 from msgspec import inspect
 
+from sawbones.cli.completion import comes_from_campaign, from_campaign
 from sawbones.cli.playing import play
-from sawbones.cli.session import Session, character_names, subcommand
+from sawbones.cli.session import Session, subcommand
 from sawbones.errors import BadInput, quoted
 from sawbones.model import commands
 from sawbones.model.names import fold, pick
-from sawbones.model.terms import ATTRIBUTES
+from sawbones.model.terms import ATTRIBUTES, MEANS
 from sawbones.model.validation import bare
 
 _PAIRS = {"abilities": ("--ability", "NAME:USES"), "spells": ("--spells", "LEVEL:USES")}
 _SHORT_FOR = {long: short for short, long in ATTRIBUTES.items()} | {
     "mins": "minutes",
     "hrs": "hours",
+    "cast": "act",
+    **{fold(name): means for means, name in MEANS.items()},
+}
+_NO_ATTRIBUTE = {
+    "luck": "Luck is rolled with save, not as a check.",
+    "initiative": "Initiative is an attribute's check: add --for initiative.",
 }
 _SEVERAL = ("names", "options")
 
@@ -31,7 +39,11 @@ class Move(click.Command):
             if continues and re.fullmatch(r"d?\d[\dd+-]*", words[-1] + word, re.IGNORECASE):
                 word = words.pop() + word
             words.append(f" {word}" if re.match(r"-d?\d", word) else word)
-        return super().parse_args(ctx, words)
+        try:
+            return super().parse_args(ctx, words)
+        except click.MissingParameter:
+            example = (self.epilog or "").removeprefix("\b\n")
+            raise click.UsageError(f"Something is missing. {example}", ctx) from None
 
 
 def click_command(kind: type[commands.Command]) -> click.Command:
@@ -52,12 +64,18 @@ def click_command(kind: type[commands.Command]) -> click.Command:
             if value not in (None, ())
         }
         command = commands.command_from({"command": kind.verb(), **data}, strict=False)
-        play(session, session.open(seed), command, _faces(dice), ask=ask, warn=ask_first)
+        try:
+            play(session, session.open(seed), command, _faces(dice), ask=ask, warn=ask_first)
+        except BadInput as error:
+            if not re.match(r"There is no character called 'd?\d", error.reason):
+                raise
+            order = "Names come first, then one amount; dice take commas, as in --dice 3,4."
+            raise BadInput(f"{error.reason.partition('. ')[0]}. {order}") from None
 
     parameters = [_argument(fields[name], kind) for name in kind.arguments]
     parameters += [_option(field) for name, field in fields.items() if name not in kind.arguments]
     if kind in (commands.Wait, commands.LongRest, commands.ShortRest):
-        help_text = "Go on without asking about an untended wound or a wasted rest."
+        help_text = "Go on without asking about an untended wound, or a rest wasted or given up."
         parameters.append(click.Option(["--yes", "-y"], is_flag=True, help=help_text))
     parameters += [
         click.Option(["--dice"], default="", metavar="14,3", help="Dice rolled at the table."),
@@ -70,20 +88,15 @@ def click_command(kind: type[commands.Command]) -> click.Command:
 
 def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Parameter:
     keywords = _keywords(field.type)
-    is_character = field.name in ("name", "names") and kind is not commands.Add
-
-    def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-        # A shell cannot tell the last of several names from the amount that follows them.
-        if is_character or (field.name == "amount" and "names" in kind.arguments):
-            return character_names(ctx, parameter, typed)
-        return [keyword for keyword in keywords if keyword.startswith(typed)]
-
+    # A shell cannot tell the last of several names from the amount that follows them.
+    may_be_a_name = field.name == "amount" and "names" in kind.arguments
+    is_known = (comes_from_campaign(field.name) and kind is not commands.Add) or may_be_a_name
     return click.Argument(
         [field.name],
         required=field.required and field.name != "options",
         nargs=-1 if field.name in _SEVERAL else 1,
         metavar="|".join(keywords).join("{}" if field.required else "[]") if keywords else None,
-        shell_complete=complete,
+        shell_complete=from_campaign if is_known else _completing(keywords),
     )
 
 
@@ -98,7 +111,14 @@ def _option(field: inspect.Field) -> click.Parameter:
         return click.Option(names, is_flag=True, help=help_text)
     is_text = isinstance(bare(field.type), inspect.StrType)
     metavar = "|".join(_keywords(field.type)) or ("TEXT" if is_text else "N")
-    return click.Option(names, required=field.required, metavar=metavar, help=help_text)
+    complete = _completing(_keywords(field.type))
+    return click.Option(
+        names, required=field.required, metavar=metavar, help=help_text, shell_complete=complete
+    )
+
+
+def _completing(keywords: list[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda ctx, parameter, typed: [word for word in keywords if word.startswith(typed)]
 
 
 def _keywords(info: inspect.Type) -> list[str]:
@@ -116,6 +136,8 @@ def _value(field: inspect.Field, typed: Any) -> Any:
         return _pairs(typed, *_PAIRS[field.name])
     if not isinstance(typed, str):
         return typed
+    if field.name == "attribute" and fold(typed) in _NO_ATTRIBUTE:
+        raise BadInput(_NO_ATTRIBUTE[fold(typed)])
     if keywords := _keywords(field.type):
         return pick(_SHORT_FOR.get(fold(typed), typed), keywords, field.name)
     return typed.strip()

@@ -5,8 +5,9 @@ from pathlib import PurePath
 import click
 
 from sawbones import limits
+from sawbones.cli.completion import from_campaign
 from sawbones.cli.rules import named_rules
-from sawbones.cli.session import Session, character_names, subcommand
+from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import bar, fitted, progress, put, say, styled
 from sawbones.model.character import Character, State
 from sawbones.model.ruleset import Ruleset
@@ -16,9 +17,9 @@ from sawbones.odds.advice import FATES, advice, first_day, percent, short_rest_l
 from sawbones.odds.recovery import needs_mending
 from sawbones.odds.report import WoundOdds
 from sawbones.present.words import counted, rest_name, spelt
-from sawbones.rules.roster import find
 from sawbones.rules.short_rest import benefits
 from sawbones.rules.stats import bonus_checks_left, short_rests_left
+from sawbones.rules.targets import find
 
 _MOST_BARS = 12
 
@@ -61,7 +62,7 @@ def _by_fight(fights: int, *series: list[float]) -> None:
 
 
 @subcommand("odds", "odds Bran")
-@click.argument("name", shell_complete=character_names)
+@click.argument("name", shell_complete=from_campaign)
 def odds_command(session: Session, name: str) -> None:
     """Show a character's exact chances: a fall, the rests, a wound."""
     party = session.open().party()
@@ -123,7 +124,7 @@ def _draw_recovery(fit: dict[Place, list[float]], character: Character, rules: R
 
 
 @subcommand("forecast", "forecast Bran --fights 4 --damage 3d8 --days 2")
-@click.argument("name", shell_complete=character_names)
+@click.argument("name", shell_complete=from_campaign)
 @click.option("--fights", type=int, required=True, metavar="N", help="Fights a day.")
 @click.option("--damage", required=True, metavar="AMOUNT", help="What one fight costs.")
 @click.option("--days", type=int, default=1, metavar="N", help="How many days; 1 if left out.")

@@ -4,14 +4,15 @@ import click
 from msgspec.structs import replace
 
 from sawbones.cli import terminal
-from sawbones.cli.session import Session, character_names, subcommand
+from sawbones.cli.completion import from_campaign
+from sawbones.cli.session import Session, subcommand
 from sawbones.model.time import day_of, time_of_day
 from sawbones.present.status import status
-from sawbones.rules.roster import find
+from sawbones.rules.targets import find
 
 
 @subcommand("status", "status Bran")
-@click.argument("names", nargs=-1, shell_complete=character_names)
+@click.argument("names", nargs=-1, shell_complete=from_campaign)
 def status_command(session: Session, names: tuple[str, ...]) -> None:
     """Show the party at a glance, or the named characters in full."""
     party = session.open().party()
@@ -33,7 +34,7 @@ def status_command(session: Session, names: tuple[str, ...]) -> None:
 
 
 @subcommand("log", "log Bran --day 1")
-@click.argument("name", required=False, shell_complete=character_names)
+@click.argument("name", required=False, shell_complete=from_campaign)
 @click.option("--day", type=int, metavar="N", help="The whole of one day.")
 @click.option("--last", type=int, metavar="N", help="How many entries; 20 if left out.")
 @click.option("--before", type=int, metavar="ENTRY", help="Go on from an earlier page.")

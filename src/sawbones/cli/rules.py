@@ -11,7 +11,7 @@ from sawbones.cli.terminal import say
 from sawbones.model.commands import HouseRules
 from sawbones.model.ruleset import Ruleset
 from sawbones.present import rulebook
-from sawbones.rulesets.changes import differences, starting_file
+from sawbones.rulesets.changes import as_toml, differences, starting_file
 from sawbones.rulesets.loading import EXAMPLES, chapter, house_rules, packaged
 
 
@@ -31,17 +31,19 @@ def _toml(name: str) -> str:
 @subcommand("rules", "rules --use gritty")
 @click.option("--use", metavar="FILE", help="Change to these: a TOML file, gritty, gentle or book.")
 @click.option("--template", type=FILE, metavar="FILE", help="Write a commented starting file.")
+@click.option("--save", "ours", type=FILE, metavar="FILE", help="Write the house rules in force.")
 @overwrite_option
 def rules_command(
-    session: Session, use: str | None, template: Path | None, overwrite: bool
+    session: Session, use: str | None, template: Path | None, ours: Path | None, overwrite: bool
 ) -> None:
     """Show the rests, the injury table and your house rules, or change them."""
-    if use is not None and template:
-        raise click.UsageError("Give --use or --template, not both.")
+    if sum(option is not None for option in (use, template, ours)) > 1:
+        raise click.UsageError("Give only one of --use, --template and --save.")
     if template:
-        save(
-            session, template, starting_file().encode(), "house rules to edit", overwrite=overwrite
-        )
+        save(session, template, starting_file().encode(), "the book's rules", overwrite=overwrite)
+    elif ours:
+        toml = as_toml(session.open().party().rules)
+        save(session, ours, toml.encode(), "your house rules", overwrite=overwrite)
     elif use is not None:
         play(session, session.open(), HouseRules(_toml(use)))
     else:

@@ -11,8 +11,8 @@ import msgspec
 
 from sawbones.campaign import Campaign
 from sawbones.cli import terminal
-from sawbones.errors import SawbonesError
-from sawbones.store.locations import default_campaign
+from sawbones.errors import BadInput, SawbonesError
+from sawbones.store.locations import default_campaign, kept_campaigns
 
 
 class Session:
@@ -35,6 +35,10 @@ class Session:
 
     def open(self, seed: int | None = None) -> Campaign:
         file = self.named_file
+        if file and not file.exists() and str(file) in kept_campaigns():
+            raise BadInput(
+                f"{file} is no file here, but one of your campaigns.", "campaigns", str(file)
+            )
         campaign = Campaign.open(file or default_campaign(), create=file is None, seed=seed)
         return click.get_current_context().with_resource(campaign)
 
@@ -43,12 +47,21 @@ class Session:
 
     def to_type(self, *words: str) -> str:
         """A command as this user would have to type it."""
-        where = ["--campaign", self.campaign] if self.campaign and words[0] != "new" else []
+        where = (
+            ["--campaign", self.campaign]
+            if self.campaign and words[0] not in ("new", "campaigns")
+            else []
+        )
         return f"{terminal.PROGRAM} {terminal.shell_words([*words, *where])}"
 
     def report(self, error: SawbonesError) -> None:
-        way_on = f" Type: {self.to_type(*error.fix)}" if error.fix else ""
-        click.echo(terminal.styled(error.reason + way_on, fg="red"), file=sys.stderr)
+        fix = self.to_type(*error.fix) if error.fix else ""
+        if sys.stderr.isatty():
+            lines = [*terminal.wrapped(error.reason, 0, 0), *filter(None, [fix and f"  {fix}"])]
+        else:
+            lines = [f"{error.reason} Type: {fix}" if fix else error.reason]
+        for line in lines:
+            click.echo(terminal.styled(line, fg="red"), file=sys.stderr)
 
 
 def common_options() -> list[click.Parameter]:
@@ -88,16 +101,3 @@ def subcommand(name: str, example: str, **settings: Any) -> Callable[..., click.
         return command
 
     return decorate
-
-
-def character_names(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    """Shell completion. It creates nothing, and offers nothing if there is no campaign."""
-    from sawbones.model.names import fold
-
-    try:
-        file = ctx.find_root().ensure_object(Session).named_file or default_campaign()
-        with Campaign.open(file) as campaign:
-            characters = campaign.party().characters
-    except SawbonesError:
-        return []
-    return [c.name for c in characters if fold(c.name).startswith(fold(typed))]

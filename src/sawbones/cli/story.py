@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from sawbones.cli.session import Session
 from sawbones.cli.terminal import put, say, styled
+from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.time import day_of, time_of_day
 from sawbones.odds.advice import Topic, advice
 from sawbones.present.views import CharacterStatus, Entry, Owed, Status
 from sawbones.present.words import option_label
-from sawbones.rules.roster import find
 from sawbones.rules.short_rest import benefits
+from sawbones.rules.targets import find
 
 _STYLES: dict[str, dict[str, Any]] = {
     "Dropped": {"fg": "red", "bold": True},
@@ -39,10 +42,12 @@ def show_lines(entry: Entry, indent: int = 0) -> None:
     passes_time = any(line.kind == "TimePassed" for line in entry.lines)
     stamped = None
     for line in entry.lines:
-        if passes_time and line.minutes not in (None, stamped) and line.kind != "TimePassed":
+        if line.kind == "TimePassed":
+            passes_time, stamped = False, None
+        if passes_time and line.minutes not in (None, stamped):
             stamped = line.minutes or 0
             say(f"Day {day_of(stamped)}, {time_of_day(stamped)}", indent=indent, dim=True)
-        nested = line.kind in ("TakenBack", "Restored") or (stamped and line.kind != "TimePassed")
+        nested = line.kind in ("TakenBack", "Restored") or stamped
         style = {"dim": True} if entry.undone else _STYLES.get(line.kind, {})
         if line.text.endswith("Now Staggered!") and not style:
             style = {"fg": "yellow"}
@@ -51,7 +56,7 @@ def show_lines(entry: Entry, indent: int = 0) -> None:
 
 def show_odds(party: Party, name: str, topic: Topic) -> None:
     if line := advice(find(party, [name])[0], party.rules, topic):
-        say(line, indent=2, fg="cyan")
+        say(line, indent=2, hang=0, fg="cyan")
 
 
 def show_rest_odds(party: Party, status: Status) -> None:
@@ -60,7 +65,7 @@ def show_rest_odds(party: Party, status: Status) -> None:
     gaining = [c for c in party.characters if c.name in able and benefits(c, party.rules)]
     for character in gaining[:_MOST_SHOWN]:
         if line := advice(character, party.rules, "short-rest"):
-            say(f"{character.name}: {line}", indent=2, fg="cyan")
+            say(f"{character.name}: {line}", fg="cyan")
 
 
 def show_choice(party: Party, character: CharacterStatus) -> None:
@@ -75,15 +80,22 @@ def show_choice(party: Party, character: CharacterStatus) -> None:
 
 def show_owed(session: Session, party: Party, status: Status, after: Entry | None = None) -> None:
     """The most pressing comes last, so that the last line is the command to type."""
-    if status.owed:
+    debts = status.owed
+    # A wound is not harped on after every hit, nor is a hit kept waiting for NumPy and its odds.
+    if after and not any(line.kind in _WOUND_NEWS for line in after.lines):
+        debts = [debt for debt in debts if debt.command != "tend"]
+    if len(fallen := [debt for debt in debts if debt.command == "end-fight"]) > 1:
+        text = f"{listed(d.name for d in fallen)} have fallen. Nobody can help during the fight."
+        debts = [
+            replace(d, text=text) if d is fallen[0] else d for d in debts if d not in fallen[1:]
+        ]
+    if debts:
         say()
-    if (unseen := len(status.owed) - _MOST_SHOWN) > 0:
+    if (unseen := len(debts) - _MOST_SHOWN) > 0:
         say(f"{unseen} more are owed after these.")
-    # A wound's odds take NumPy, which no hit in a fight should wait for.
-    wounds_are_news = after is None or any(line.kind in _WOUND_NEWS for line in after.lines)
-    for debt in reversed(status.owed[:_MOST_SHOWN]):
+    for debt in reversed(debts[:_MOST_SHOWN]):
         say(debt.text, bold=True)
-        if (topic := _ODDS_OF.get(debt.command)) and (topic != "wound" or wounds_are_news):
+        if topic := _ODDS_OF.get(debt.command):
             show_odds(party, debt.name, topic)
         for words in _commands(debt, status):
             put("  ", styled(session.to_type(*words), fg="green"))

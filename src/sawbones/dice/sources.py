@@ -1,6 +1,7 @@
 """Where faces come from: the table's own dice first, then chance or a question."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from random import Random
 from typing import Literal, Protocol
 
@@ -73,6 +74,7 @@ class Dice:
         self._typed = list(typed)[::-1]
         self._random = (chance or Random()).random
         self._ask = ask
+        self._typed_for: list[Purpose] = []
 
     @property
     def unused(self) -> tuple[int, ...]:
@@ -88,14 +90,18 @@ class Dice:
                 face = self._next_typed(sides, purpose)
                 typed += 1
             elif self._ask:
-                raise DieNeeded(sides, purpose, notation.text, len(faces))
+                raise DieNeeded(sides, purpose, notation.text, self._in_a_row(purpose))
             else:
                 face = int(self._random() * sides) + 1
             faces.append(face)
             total += face if signed_sides > 0 else -face
         return Roll(purpose.reason, notation.text, tuple(faces), max(total, 0), typed)
 
+    def _in_a_row(self, purpose: Purpose) -> int:
+        return len(list(takewhile(purpose.__eq__, reversed(self._typed_for))))
+
     def _next_typed(self, sides: int, purpose: Purpose) -> int:
+        self._typed_for.append(purpose)
         face = self._typed.pop()
         if not 1 <= face <= sides:
             raise BadInput(

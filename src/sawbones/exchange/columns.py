@@ -23,6 +23,7 @@ _HEADINGS = {
     "spells": "spells|spelluses|spellslots",
     "hireling": "hireling",
     **{short: f"(?:{short}|{long}){{1,2}}" for short, long in ATTRIBUTES.items()},
+    "will": "(?:wil|will|willpower){1,2}",
     "perc": "(?:per|perc|perception){1,2}",
     **{f"spell-{n}": f"spells?(?:level)?{n}|(?:level|lvl){n}spells?" for n in range(1, 10)},
 }
@@ -90,6 +91,7 @@ def columns_of(header: Sequence[str], row_number: int) -> dict[Column, int]:
             columns[column] = index
     fields = {column.field for column in columns}
     if missing := [text for field, text in _NEEDED.items() if field not in fields]:
-        parted = " Part the columns with commas, semicolons or tabs." if len(header) == 1 else ""
-        raise BadInput(f"Row {row_number} was read as the header, but {listed(missing)}.{parted}")
+        parted = " Part the columns with commas, semicolons or tabs."
+        way_on = parted if len(header) == 1 else " Each character takes one row below it."
+        raise BadInput(f"Row {row_number} was read as the header, but {listed(missing)}.{way_on}")
     return columns

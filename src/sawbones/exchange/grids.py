@@ -12,6 +12,7 @@ import msgspec
 from sawbones import limits
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange.columns import HEADER_WITHIN, header_index, likeness_to_a_header
+from sawbones.model.names import pick
 
 Grid = list[list[str]]
 
@@ -54,13 +55,18 @@ def _first_row(lines: list[str], separator: str) -> list[str]:
         return []
 
 
-def from_workbook(data: bytes) -> tuple[Grid, list[str]]:
-    """The sheet with the best header, and the names of the other sheets that hold anything."""
+def from_workbook(data: bytes, wanted: str | None) -> tuple[Grid, list[str]]:
+    """That sheet or the first with a roster, and the names of the others that hold anything."""
     sheets = _sheets(data)
     if not sheets:
         return [], []
-    best = max(sheets, key=lambda s: likeness_to_a_header(sheets[s][header_index(sheets[s])]))
-    return sheets[best], [name for name in sheets if name != best]
+    if wanted is None:
+        name = max(
+            sheets, key=lambda s: likeness_to_a_header(sheets[s][header_index(sheets[s])])[0]
+        )
+    else:
+        name = pick(wanted, list(sheets), "sheet")
+    return sheets[name], [other for other in sheets if other != name]
 
 
 def _sheets(data: bytes) -> dict[str, Grid]:

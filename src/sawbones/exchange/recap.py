@@ -13,7 +13,9 @@ _SECTIONS = {
     "What it cost": ("Died", "Injured", "Revived"),
     "Mended": ("InjuryEnded",),
 }
-_BOOK_KEEPING = re.compile(r" \([^()]*\dd\d[^()]*: \d[^()]*\)| The fate is unknown.*")
+_BOOK_KEEPING = re.compile(
+    r" \([^()]*d\d[^()]*: \d[^()]*\)| The fate is unknown.*| (Now|No longer) Staggered.$"
+)
 
 
 def recap(campaign: Campaign, since_day: int = 1) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import PurePath
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.errors import BadInput, quoted
@@ -31,9 +32,12 @@ class Roster(Struct, frozen=True):
     ignored: list[str]
     defaulted: dict[str, list[str]]
     """For each value, whose was not given."""
+    other_sheets: list[str] = []
 
 
-def read_roster(data: bytes, filename: str, party: Party, encoding: str | None = None) -> Roster:
+def read_roster(
+    data: bytes, filename: str, party: Party, encoding: str | None = None, sheet: str | None = None
+) -> Roster:
     """The file's name tells its kind. Nothing is saved."""
     if len(data) > limits.ROSTER_BYTES:
         raise BadInput(f"That is over {limits.ROSTER_BYTES:,} bytes. Is it the right file?")
@@ -42,11 +46,12 @@ def read_roster(data: bytes, filename: str, party: Party, encoding: str | None =
         entry, ignored = from_roll20(as_text(data, encoding))
         return _roster([entry], ignored, party)
     if suffix in WORKBOOKS:
-        grid, other_sheets = grids.from_workbook(data)
+        grid, other_sheets = grids.from_workbook(data, sheet)
     else:
         grid, other_sheets = grids.from_text(as_text(data, encoding)), []
     entries, ignored = _entries(grid)
-    return _roster(entries, ignored + [f"sheet {name}" for name in other_sheets], party)
+    roster = _roster(entries, ignored + [f"sheet {name}" for name in other_sheets], party)
+    return replace(roster, other_sheets=other_sheets)
 
 
 def preview(roster: Roster, party: Party) -> list[CharacterStatus]:

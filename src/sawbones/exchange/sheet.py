@@ -12,8 +12,8 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.model.time import duration, moment
 from sawbones.present import injury_words, rulebook, words
 from sawbones.present.status import character_status
-from sawbones.rules.roster import find
 from sawbones.rules.stats import con_bonus, days_to_mend, is_staggered, max_hp, modifier
+from sawbones.rules.targets import find
 
 _TEMPLATES = Environment(
     loader=PackageLoader("sawbones.exchange"), autoescape=True, undefined=StrictUndefined

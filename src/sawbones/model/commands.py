@@ -130,7 +130,7 @@ class Edit(OnOne, frozen=True):
 class LevelUp(OnOne, frozen=True):
     """Gain a level, with its HP, Luck and Reroll die."""
 
-    hp: Annotated[Number, _about("The hit points gained.")]
+    hp: Annotated[Amount, _about("The hit points gained, as a number or dice.")]
     example = "level-up Bran --hp 7"
 
 
@@ -230,7 +230,7 @@ class Afflict(OnOne, frozen=True):
     """Give a one-off affliction in your own words."""
 
     title: Name
-    effect: Annotated[Note, _about("What it does.")] = ""
+    effect: Annotated[Note, _about("What it does, as a reminder. Sawbones applies nothing.")] = ""
     days: Annotated[Amount | None, _about("Days of rest to mend; never if left out.")] = None
     elapsed: Annotated[bool, _about("Any days count, not only days of rest.")] = False
     arguments = ("name", "title")
@@ -319,9 +319,9 @@ class ShortRest(OnOne, frozen=True):
 
 
 class CallRest(Command, frozen=True):
-    """Call a short rest for everyone who can take one."""
+    """Call a short rest for everyone who would gain by one."""
 
-    roll: Annotated[bool, _about("Roll the largest rest of all who would gain by it.")] = False
+    roll: Annotated[bool, _about("Roll their largest rests now.")] = False
     example = "call-rest --roll"
 
 
@@ -345,7 +345,7 @@ class Wait(Command, frozen=True):
     """Let time pass with no rest."""
 
     amount: Amount
-    unit: Literal["minutes", "hours", "days"]
+    unit: Literal["minutes", "hours", "days", "weeks"]
     arguments = ("amount", "unit")
     example = "wait 3 hours"
 

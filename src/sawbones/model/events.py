@@ -7,7 +7,7 @@ from msgspec import Struct
 from sawbones.dice.sources import Roll
 from sawbones.model.injury import Injury
 from sawbones.model.pending import Test
-from sawbones.model.terms import Action, Attribute, Means, Place
+from sawbones.model.terms import Action, Attribute, Means, Place, Situation
 
 
 class Change(Struct, frozen=True):
@@ -44,6 +44,7 @@ class LevelGained(Event):
     hp: int
     luck: int
     rerolls: int
+    roll: Roll
 
 
 class Left(Event):
@@ -108,6 +109,8 @@ class Tested(Event):
     success: bool
     edge: Literal["advantage", "disadvantage", "cancelled"] | None = None
     hampered_by: tuple[str, ...] = ()
+    might_hamper: tuple[tuple[str, Situation], ...] = ()
+    """Injuries that were not applied, since the check did not say what it relies on."""
     asked_by: str = ""
     """The injury that calls for this check."""
     rerolls_left: int | None = None
@@ -228,6 +231,11 @@ class LongRestBegun(Event):
 
 class LongRestExtended(Event):
     days_left: int
+
+
+class LongRestResumed(Event):
+    names: tuple[str, ...]
+    place: Place
 
 
 class LongRestPaused(Event):

@@ -49,15 +49,21 @@ def listed(words: Iterable[str], conjunction: str = "and", most: int = 12) -> st
 
 
 def pick(typed: str, names: Sequence[str], what: str) -> str:
-    """The exact name wins, then the only one that begins so."""
+    """The exact name wins, then the only one that begins so, then one spelt without its hyphen."""
     if typed in names:
         return typed
     wanted = fold(typed[: 2 * limits.NAME_LENGTH])
     fitting = [name for name in names if wanted and fold(name).startswith(wanted)]
     fitting = [name for name in fitting if fold(name) == wanted] or fitting
+    if not fitting and _letters(wanted):
+        fitting = [name for name in names if _letters(fold(name)) == _letters(wanted)]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
         raise BadInput(f"{quoted(typed)} could be {listed(fitting, 'or')}. Say which.")
     way_on = f"Choose {listed(names, 'or', most=30)}." if names else "There is none yet."
     raise BadInput(f"There is no {what} called {quoted(typed)}. {way_on}")
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

@@ -31,6 +31,7 @@ MEANS: dict[Means, str] = {
     "fiat": "the GM's word",
 }
 Place = Literal["camp", "inn"]
+PLACES: dict[Place, str] = {"camp": "in camp", "inn": "at an inn"}
 
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 Number = Annotated[int, Meta(ge=0, le=limits.NUMBER)]

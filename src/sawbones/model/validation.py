@@ -66,7 +66,7 @@ def _explain(message: str, data: Any, info: inspect.Type, what: str) -> str:
 
 def _describe(info: inspect.Type) -> str:
     match bare(info):
-        case inspect.IntType(ge=int(low), le=int(high)):
+        case inspect.IntType(ge=int(low), le=int(high)) if high < 10**9:
             return f"a whole number from {low:,} to {high:,}"
         case inspect.IntType():
             return "a whole number"

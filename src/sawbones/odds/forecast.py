@@ -10,9 +10,9 @@ from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.odds.enumeration import require_odds
 from sawbones.odds.rolls import at_least_once, will_chance
-from sawbones.rules.roster import find
 from sawbones.rules.short_rest import short_rest_healing
 from sawbones.rules.stats import con_bonus, lost_hp, max_hp
+from sawbones.rules.targets import find
 
 MODEL = (
     "It starts from present HP, with all rests unused. Each fight costs one roll of the damage."

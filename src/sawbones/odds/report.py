@@ -9,7 +9,7 @@ from sawbones.odds.fall import Fate, fates
 from sawbones.odds.recovery import fit_by_day
 from sawbones.odds.rolls import at_least_once, chance_of, short_rest_hp, will_chance, with_rerolls
 from sawbones.rules.checks import death_test, luck_test
-from sawbones.rules.roster import find
+from sawbones.rules.targets import find
 
 
 class RollOdds(Struct, frozen=True):

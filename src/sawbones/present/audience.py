@@ -51,7 +51,7 @@ class LogReader:
             for line in record.lines
             if (text := self._text(line))
         ]
-        if all(line.kind == "Heading" for line in lines) and not self._gm:
+        if all(line.kind in ("Heading", "FightOpened") for line in lines) and not self._gm:
             lines = []
         summary = record.summary if self._gm else ""
         return Entry(record.id, record.minutes, record.command, summary, lines, record.undone)

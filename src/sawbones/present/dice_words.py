@@ -61,6 +61,7 @@ def die_wanted(needed: DieNeeded) -> str:
     }.get(purpose.reason, purpose.reason)
     text = f"d{needed.sides}: " + (f"{purpose.who}'s {what}" if purpose.who else what)
     if purpose.target is not None:
-        return f"{text}, {purpose.target} or less"
+        which = f" (die {needed.position + 1})" if needed.position else ""
+        return f"{text}, {purpose.target} or less{which}"
     is_one_die = needed.notation.removeprefix("1") == f"d{needed.sides}"
     return text if is_one_die else f"{text}, die {needed.position + 1} of {needed.notation}"

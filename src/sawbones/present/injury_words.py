@@ -27,9 +27,8 @@ def injury_title(injury: Injury) -> str:
 
 
 def row_effect(row: Row) -> str:
-    return (
-        f"{row.effect} Miss chance: {row.miss_chance}%.".strip() if row.miss_chance else row.effect
-    )
+    effect = f"{row.effect}." if row.effect[-1:].isalnum() else row.effect
+    return f"{effect} Miss chance: {row.miss_chance}%.".strip() if row.miss_chance else effect
 
 
 def injury_effect(injury: Injury) -> str:

@@ -2,13 +2,12 @@
 
 from sawbones.model import events as e
 from sawbones.model.names import listed
-from sawbones.model.terms import MEANS
+from sawbones.model.terms import MEANS, PLACES
 from sawbones.model.time import duration, moment
 from sawbones.present import dice_words, injury_words, words
 from sawbones.present.dice_words import aside
 from sawbones.present.words import change, counted
 
-_PLACES = {"camp": "in camp", "inn": "at an inn"}
 _DEATHS = {
     "damage": "{} dies.",
     "death check": "{} is All Dead.",
@@ -46,12 +45,13 @@ def _of_roster(event: e.Event) -> str:
         case e.ValueSet():
             return f"{who}'s {event.field} is set: {event.before} → {event.after}."
         case e.LevelGained():
-            gains = f"+{event.hp} HP, +{event.luck} Luck, +{event.rerolls} Reroll"
-            return f"{who} reaches level {event.level}: {gains}."
+            raised = {"Luck": event.luck, "Reroll die": event.rerolls}
+            gains = "".join(f", +{gain} {pool}" for pool, gain in raised.items() if gain)
+            return f"{who} reaches level {event.level}: +{event.hp} HP{aside(event.roll)}{gains}."
         case e.Left(resting=None):
             return f"{who} is away."
         case e.Left(resting=str(place)):
-            return f"{who} is left resting {_PLACES[place]}."
+            return f"{who} is left resting {PLACES[place]}."
         case e.Rejoined():
             return f"{who} is back with the party."
         case e.RulesChanged():
@@ -132,7 +132,9 @@ def _tested(event: e.Tested) -> str:
     rolled = f"{event.rolls[0].notation}: {dice_words.faces(*event.rolls)}"
     kept = f", keeps {event.kept}" if len(event.rolls) > 1 else ""
     verdict = "Success" if event.success else "Failure"
-    return f"{event.who}'s {what} needs {dice_words.test_needs(event.test)}; {rolled}{kept}. {verdict}."
+    told = f"{event.who}'s {what} needs {dice_words.test_needs(event.test)}; {rolled}{kept}."
+    others = "".join(f" {name} would hamper a check for {s}." for name, s in event.might_hamper)
+    return f"{told} {verdict}.{others}"
 
 
 def _of_injuries(event: e.Event) -> str:
@@ -154,7 +156,7 @@ def _of_injuries(event: e.Event) -> str:
         case e.InjuryEnded():
             by = {str(means): name for means, name in MEANS.items()}
             maximum = f" Maximum HP is {event.max_hp} again." if event.max_hp else ""
-            return f"{who}'s {event.name} is mended by {by.get(event.by, event.by)}.{maximum}"
+            return f"{who} is rid of {event.name}, by {by.get(event.by, event.by)}.{maximum}"
         case e.Annotated():
             return f"A note on {who}'s {event.name}: {event.note or 'none'}"
         case e.WoundDrained():
@@ -196,11 +198,13 @@ def _of_rest(event: e.Event) -> str:
             return f"{who}'s short rest is over: {counted(event.unused, 'pick')} {why}."
         case e.LongRestBegun():
             length = f"{counted(event.days, 'day')}{aside(event.roll)}"
-            return f"A long rest {_PLACES[event.place]} begins for {listed(event.names)}: {length}."
+            return f"A long rest {PLACES[event.place]} begins for {listed(event.names)}: {length}."
         case e.LongRestExtended():
             return (
                 f"The fight lengthens {who}'s long rest: {counted(event.days_left, 'day')} to go."
             )
+        case e.LongRestResumed():
+            return f"The long rest begun {PLACES[event.place]} goes on for {listed(event.names)}."
         case e.LongRestPaused():
             return f"{who}'s long rest has {counted(event.days_left, 'day')} to go."
         case e.LongRestFinished():

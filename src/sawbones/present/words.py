@@ -3,6 +3,7 @@
 from sawbones.model import commands
 from sawbones.model.events import Change
 from sawbones.model.names import listed
+from sawbones.model.terms import PLACES
 from sawbones.present.views import CharacterStatus, Glimpse
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -83,7 +84,7 @@ def rests_left(character: CharacterStatus) -> str:
 
 def circumstances(character: CharacterStatus) -> list[str]:
     """What is so about a character, besides injuries, that the table must not forget."""
-    place = {"camp": "in camp", "inn": "at an inn", None: ""}[character.left_resting]
+    place = PLACES[character.left_resting] if character.left_resting else ""
     days = character.long_rest_days_left
     lowered = [
         f"{name.title()} {score} of {character.base_attributes[name]}"

@@ -55,6 +55,7 @@ def roll_test(
     advantage: bool = False,
     disadvantage: bool = False,
     hampered_by: tuple[str, ...] = (),
+    might_hamper: tuple[tuple[str, Situation], ...] = (),
     asked_by: str = "",
 ) -> bool:
     disadvantage = disadvantage or bool(hampered_by)
@@ -67,7 +68,10 @@ def roll_test(
     rolls = tuple(roll_die(play, character, test) for _ in range(dice))
     kept = (min if advantage else max)(rolls, key=lambda roll: roll.total)
     success = succeeds(kept, test)
-    play.tell(Tested(test, rolls, kept.total, success, edge, hampered_by, asked_by), character)
+    play.tell(
+        Tested(test, rolls, kept.total, success, edge, hampered_by, might_hamper, asked_by),
+        character,
+    )
     return success
 
 
@@ -115,6 +119,17 @@ def hampering(
     return tuple(dict.fromkeys(names))
 
 
+def _depending(character: Character, name: Attribute) -> tuple[tuple[str, Situation], ...]:
+    # Balance and initiative name no attribute, but are nearly always Dex.
+    found = (
+        (injury.name, hindrance.situation)
+        for injury in character.injuries
+        for hindrance in injury.terms.disadvantage
+        if hindrance.situation and (hindrance.attribute or "dex") == name
+    )
+    return tuple(dict.fromkeys(found))
+
+
 def passes_injury_check(play: Play, character: Character, trigger: Trigger) -> bool:
     """Rolls the one check that injuries ask for at this moment. With none, it passes."""
     injury = next((i for i in character.injuries if i.terms.check_on == trigger), None)
@@ -140,6 +155,7 @@ def check(play: Play, command: commands.Check, character: Character) -> None:
         advantage=command.advantage,
         disadvantage=command.disadvantage,
         hampered_by=() if command.ignore_injury else injuries,
+        might_hamper=() if command.situation else _depending(character, command.attribute),
     )
     if command.skilled and not success:
         offer_reroll(play, character, test, play.rules.rerolls_per_roll)

@@ -9,13 +9,11 @@ from sawbones.model.events import LongRestGivenUp
 from sawbones.model.injury import Injury
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.table import Festering
-from sawbones.model.terms import DAY, HOUR, Place
+from sawbones.model.terms import DAY, HOUR, PLACES, Place
 from sawbones.rules.cures import end_injury
 from sawbones.rules.injuries import drain_wound
 from sawbones.rules.long_rest import begin_long_rests, finish_long_rest
 from sawbones.rules.play import Play
-
-_PLACES: tuple[Place, ...] = ("camp", "inn")
 
 
 def timers_run(character: Character, rules: Ruleset) -> bool:
@@ -59,7 +57,7 @@ def pass_time(
     while play.minutes < end and all(character.is_alive for character in ticking()):
         if rest_again_at:
             begin_long_rests(play, [c for c in ticking() if c.id in resting], rest_again_at)
-        for place in _PLACES:
+        for place in PLACES:
             left_there = [c for c in ticking() if c.left_resting == place and c.is_up]
             begin_long_rests(play, left_there, place)
         due = (m for c in ticking() for m in _deadlines(c, play.rules, resting=rests(c)))

@@ -24,6 +24,7 @@ from sawbones.rules import (
 from sawbones.rules.needs import require
 from sawbones.rules.options import has_fallen
 from sawbones.rules.play import Play
+from sawbones.rules.targets import targets_of
 
 
 def _change_rules(play: Play, command: c.HouseRules) -> None:
@@ -76,7 +77,7 @@ def apply(party: Party, command: c.Command, dice: DiceSource) -> tuple[Party, li
     """Plays one command, or raises a `SawbonesError`. The party handed in is never changed."""
     if type(command) not in _RULES:
         raise BadInput(f"{command.verb()} works on a campaign's log, so give it to a Campaign.")
-    targets = roster.find(party, c.names_in(command))
+    targets = targets_of(party, command)
     for target in targets:
         require(party, target, type(command))
     play = Play(party, dice)
@@ -100,4 +101,4 @@ def _a_death_cut_it_short(events: list[Event]) -> bool:
 def refuse_surplus(faces: tuple[int, ...]) -> None:
     if faces:
         surplus = listed(map(str, faces))
-        raise BadInput(f"More dice were typed than this needs: {surplus} left over. Give fewer.")
+        raise BadInput(f"Typed dice are left over ({surplus}): this needs fewer, or none.")

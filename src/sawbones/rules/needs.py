@@ -28,7 +28,7 @@ def _need(is_met: Callable[[Party, Character], object], reason: str, *fix: str) 
 
 def _not_up(party: Party, who: Character) -> Refused:
     if who.state is State.DEAD:
-        return Refused(f"{who.name} is dead. Only the GM can change that.", "revive", who.name)
+        return Refused(f"{who.name} is dead, unless the GM revives them.", "revive", who.name)
     if who.monster:
         return Refused(f"{who.name} is down. Heal it first.", "heal", who.name, "1")
     if party.in_fight:
@@ -103,7 +103,7 @@ NEEDS: dict[type[c.Command], tuple[Need, ...]] = {
     c.Hit: (ALIVE,),
     c.Heal: (ALIVE, FREE, HEALABLE),
     c.Examine: (PC, FREE, DOWN, HERE, PEACE),
-    c.Aid: (PC, FREE, DYING, HERE, PEACE),
+    c.Aid: (FREE, DYING, HERE, PEACE),
     c.Choose: (OWES,),
     c.Check: (FREE, UP),
     c.Save: (FREE, UP),

@@ -47,6 +47,12 @@ def edit(play: Play, command: commands.Edit, character: Character) -> None:
         _set(play, play.characters[character.id], field, str(command.values[field]))
 
 
+def fields_of(character: Character) -> list[str]:
+    abilities = [ability.name for ability in character.abilities]
+    injuries = [f"injury-{injury.id}" for injury in character.injuries]
+    return [*_SETTERS, *abilities, *(f"max-{name}" for name in abilities), *injuries]
+
+
 def ability_name(text: str) -> str:
     name = valid_name(text)
     key = _key(name)
@@ -100,7 +106,10 @@ def _number(field: str, text: str, lowest: int, highest: int, way_on: str = "") 
 
 
 def _current(field: str, text: str, maximum: int) -> int:
-    return _number(field, text, 0, maximum, f" To go higher, raise max-{field} first.")
+    way_on = (
+        f" To go higher, raise max-{field} first." if text.isdecimal() else " Give it outright."
+    )
+    return _number(field, text, 0, maximum, way_on)
 
 
 def _hp(play: Play, character: Character, field: str, text: str) -> Setting:

@@ -9,8 +9,7 @@ from sawbones.errors import BadInput, Refused, quoted
 from sawbones.model import commands
 from sawbones.model.character import Ability, Attributes, Character, State
 from sawbones.model.events import Joined, Left, LevelGained, Rejoined, Removed
-from sawbones.model.names import fold, pick, valid_name
-from sawbones.model.party import Party
+from sawbones.model.names import fold, valid_name
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import ATTRIBUTES, Place
 from sawbones.rules.actions import with_left
@@ -18,16 +17,6 @@ from sawbones.rules.long_rest import begin_long_rests
 from sawbones.rules.overrides import ability_name
 from sawbones.rules.play import Play
 from sawbones.rules.stats import by_level
-
-
-def find(party: Party, typed: list[str]) -> list[Character]:
-    """The characters that these names mean, each once."""
-    if typed and not party.characters:
-        raise BadInput("Nobody is on the roster yet. Add a character first.", "add", "--help")
-    by_name = {character.name: character for character in party.characters}
-    names = list(by_name)
-    found = (name if name in by_name else pick(name, names, "character") for name in typed)
-    return [by_name[name] for name in dict.fromkeys(found)]
 
 
 def add(play: Play, command: commands.Add) -> None:
@@ -131,17 +120,18 @@ def _rerolls_at(level: int, rules: Ruleset, *, hireling: bool) -> int:
 
 def level_up(play: Play, command: commands.LevelUp, character: Character) -> None:
     old, new, hireling = character.level, character.level + 1, character.hireling
-    if new > limits.SCORE or character.base_hp + command.hp > limits.NUMBER:
+    roll = play.roll(command.hp, "amount", character)
+    if new > limits.SCORE or character.base_hp + roll.total > limits.NUMBER:
         raise BadInput(f"Levels stop at {limits.SCORE}, and hit points at {limits.NUMBER:,}.")
     luck = _luck_at(new, play.rules) - _luck_at(old, play.rules)
     rerolls = _rerolls_at(new, play.rules, hireling=hireling)
     rerolls -= _rerolls_at(old, play.rules, hireling=hireling)
     play.change(
         character,
-        LevelGained(new, command.hp, luck, rerolls),
+        LevelGained(new, roll.total, luck, rerolls, roll),
         level=new,
-        hp=character.hp + command.hp,
-        base_hp=character.base_hp + command.hp,
+        hp=character.hp + roll.total,
+        base_hp=character.base_hp + roll.total,
         luck=character.luck + luck,
         max_luck=character.max_luck + luck,
         rerolls=character.rerolls + rerolls,

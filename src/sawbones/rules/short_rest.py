@@ -146,18 +146,17 @@ def call_rest(play: Play, command: commands.CallRest) -> None:
             "Nobody can take a short rest now. One needs to be up and owe no choice, with a rest"
             " left and a meaningful fight ended since the last."
         )
-    if not command.roll:
-        for character in able:
-            play.update(character, called_to_rest=True)
-        play.tell(RestCalled(tuple(character.name for character in able)))
-        return
     gaining = [character for character in able if benefits(character, play.rules)]
     if not gaining:
         raise Refused("Nobody who can rest has anything to recover, so keep the rests for later.")
-    for character in able:
-        play.update(character, called_to_rest=False)
-    for character in gaining:
-        short_rest(play, commands.ShortRest(character.name), play.characters[character.id])
+    if command.roll:
+        # Once a rest has been called, whoever sat it out is left in peace.
+        for character in [c for c in gaining if c.called_to_rest] or gaining:
+            short_rest(play, commands.ShortRest(character.name), character)
+    else:
+        for character in gaining:
+            play.update(character, called_to_rest=True)
+        play.tell(RestCalled(tuple(character.name for character in gaining)))
 
 
 def skip_rest(play: Play, command: commands.SkipRest, character: Character) -> None:

@@ -61,7 +61,8 @@ def read_toml(toml: str) -> Table:
     except (ValueError, RecursionError) as error:
         raise BadInput(
             f"The house rules are not valid TOML: {plain_text(str(error)[:150])}."
-            ' Write one setting a line, with dice and words in straight quotes: camp_days = "2d6"'
+            " Write one setting a line, with true and false in lower case, and with dice and words"
+            ' in straight quotes: camp_days = "2d6"'
         ) from None
     return table
 
@@ -72,6 +73,10 @@ def overlay(changes: Table) -> Ruleset:
     if isinstance(die := settings["injury_die"], int):
         settings["injury_die"] = f"1d{die}"
     rows = _rows(book["injuries"], changes.get("injuries", {}))
+    if "injury" in changes:
+        raise BadInput("There is no setting 'injury'. Rows are headed like [injuries.eye].")
+    if len(rows) > limits.TABLE_ROWS:
+        raise BadInput(f"The injury table has up to {limits.TABLE_ROWS} rows. Drop some.")
     rules = convert(settings | {"injuries": rows}, Ruleset, "The house rules", strict=False)
     check(rules)
     return rules

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from sawbones.errors import StorageError
+
 SUFFIX = ".sawbones"
 
 
@@ -15,14 +17,19 @@ def data_folder() -> Path:
     return user_data_path("sawbones", appauthor=False)
 
 
+def kept_campaigns() -> dict[str, Path]:
+    return {file.stem: file for file in sorted(data_folder().glob(f"*{SUFFIX}"))}
+
+
 def default_campaign() -> Path:
-    """The campaign last switched to on the page, or else the first one."""
+    """The campaign last switched to, or else the first one."""
     pointer = data_folder() / "default.txt"
-    if pointer.is_file():
-        chosen = pointer.with_name(pointer.read_text(encoding="utf-8"))
-        if chosen.is_file():
-            return chosen
-    return pointer.with_name(f"campaign{SUFFIX}")
+    if not pointer.is_file():
+        return pointer.with_name(f"campaign{SUFFIX}")
+    chosen = data_folder() / pointer.read_text(encoding="utf-8", errors="replace").strip()
+    if not chosen.is_file():
+        raise StorageError(f"Your campaign {chosen} is gone. Put it back, or switch.", "campaigns")
+    return chosen
 
 
 def make_default(path: Path) -> None:

@@ -61,8 +61,18 @@ def _in_the_way(journal: Journal, party: Party, record: Record, later: Record) -
     ]
     if not mends:
         return Refused(f"{reason} Undo back to it, or mend the values with set.", "undo")
-    way_on = listed((" ".join(words) for words in mends), most=6)
-    return Refused(f"{reason} Instead, mend it with: {way_on}.")
+    way_on = listed(map(_in_words, mends), most=6)
+    return Refused(f"{reason} Instead, {way_on}.", *(mends[0] if len(mends) == 1 else ()))
+
+
+def _in_words(mend: tuple[str, ...]) -> str:
+    match mend:
+        case ("set", name, field, value):
+            return f"set {name}'s {field} to {value}"
+        case ("cure", name, _, injury):
+            return f"cure {name}'s injury {injury} by fiat"
+        case _:
+            return " ".join(mend)
 
 
 def _mending(journal: Journal, record: Record, character: Character) -> list[tuple[str, ...]]:

@@ -1,0 +1,48 @@
+"""Shell completion. It creates nothing, and offers no names if there is no campaign."""
+
+import os
+from collections.abc import Callable, Iterable
+
+import click
+
+from sawbones.campaign import Campaign
+from sawbones.cli.session import Session
+from sawbones.cli.terminal import shell_words
+from sawbones.errors import SawbonesError
+from sawbones.model.character import Character
+from sawbones.model.names import fold
+from sawbones.model.party import Party
+from sawbones.rules.actions import supplies
+from sawbones.rules.choices import answers
+from sawbones.rules.overrides import fields_of
+from sawbones.rules.targets import find
+from sawbones.store.locations import default_campaign
+
+_OF_A_CHARACTER: dict[str, Callable[[Party, Character], Iterable[str]]] = {
+    "what": lambda party, character: supplies(character),
+    "options": answers,
+    "field": lambda party, character: fields_of(character),
+    "row": lambda party, character: (row.key for row in party.rules.injuries),
+    "injury": lambda party, character: (injury.name for injury in character.injuries),
+}
+
+
+def from_campaign(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    try:
+        file = ctx.find_root().ensure_object(Session).named_file or default_campaign()
+        with Campaign.open(file) as campaign:
+            party = campaign.party()
+        if offer := _OF_A_CHARACTER.get(str(parameter.name)):
+            words = offer(party, *find(party, [ctx.params.get("name") or ""]))
+        else:
+            words = (character.name for character in party.characters)
+    except SawbonesError:
+        return []
+    fitting = [word for word in words if fold(word).startswith(fold(typed))]
+    # Unlike zsh and fish, bash does not quote what it is given.
+    is_bash = os.environ.get("_SAWBONES_COMPLETE", "").startswith("bash")
+    return [shell_words([word]) for word in fitting] if is_bash else fitting
+
+
+def comes_from_campaign(field: str) -> bool:
+    return field in ("name", "names", *_OF_A_CHARACTER)
