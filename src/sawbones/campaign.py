@@ -1,6 +1,6 @@
 """A campaign, and the one path by which it changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from os import PathLike
@@ -119,10 +119,11 @@ class Campaign:
         day: int | None = None,
         since_day: int | None = None,
         before: int | None = None,
+        kinds: Collection[str] = (),
         limit: int | None = 20,
         actor: Actor = GM,
     ) -> list[Entry]:
-        """The latest entries, oldest first: of one character, of one day, or before an entry."""
+        """The latest entries, oldest first: of a character, of some days, or with some lines."""
         for number in (day, since_day, before, limit):
             if number is not None and not 0 < number < 2**31:
                 raise BadInput(f"Days and entries count from 1, so {quoted(number)} is none.")
@@ -134,6 +135,7 @@ class Campaign:
                 first_day=day or since_day,
                 last_day=day,
                 before=before,
+                kinds=kinds,
             )
             entries = map(LogReader(party, gm=actor.gm).entry, records)
             return list(islice((entry for entry in entries if entry.lines), limit))[::-1]

@@ -93,3 +93,8 @@ def test_a_read_only_folder_can_be_read_but_not_played_in(file):
         finally:
             os.seteuid(user)
             copy.parent.chmod(0o755)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="File modes are POSIX's.")
+def test_a_campaign_is_for_its_owners_eyes(file):
+    assert file.stat().st_mode & 0o077 == 0

@@ -13,6 +13,7 @@ _SECTIONS = {
     "What it cost": ("Died", "Injured", "Revived"),
     "Mended": ("InjuryEnded",),
 }
+_KINDS = [kind for kinds in _SECTIONS.values() for kind in kinds]
 _BOOK_KEEPING = re.compile(
     r" \([^()]*d\d[^()]*: \d[^()]*\)| The fate is unknown.*| (Now|No longer) Staggered.$"
 )
@@ -20,7 +21,7 @@ _BOOK_KEEPING = re.compile(
 
 def recap(campaign: Campaign, since_day: int = 1) -> str:
     with campaign.transaction():
-        entries = campaign.log(since_day=since_day, limit=None, actor=WATCHER)
+        entries = campaign.log(since_day=since_day, kinds=_KINDS, limit=None, actor=WATCHER)
         status = campaign.status(WATCHER)
     if since_day > day_of(status.minutes):
         raise BadInput(f"It is only day {day_of(status.minutes)}. Recap from then, or earlier.")

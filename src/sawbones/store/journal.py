@@ -1,6 +1,6 @@
 """Reading and writing the log. What is asked every day walks back from the end, and stops early."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -65,15 +65,21 @@ class Journal:
         first_day: int | None = None,
         last_day: int | None = None,
         before: int | None = None,
+        kinds: Collection[str] = (),
     ) -> Iterator[Record]:
-        filters = {
+        filters: dict[str, object] = {
             "instr(touched, ?)": None if character_id is None else f",{character_id},",
             "until >= ?": None if first_day is None else start_of(first_day),
             "minutes < ?": None if last_day is None else start_of(last_day + 1),
             "id < ?": before,
         }
         given = {clause: value for clause, value in filters.items() if value is not None}
-        return self._select(f"{' AND '.join(given) or '1'} ORDER BY id DESC", *given.values())
+        clauses, values = list(given), [*given.values()]
+        if kinds:
+            # Searching the stored JSON is far quicker than decoding years of it.
+            clauses.append(f"({' OR '.join(['instr(json, ?)'] * len(kinds))})")
+            values += [f'"kind":"{kind}"'.encode() for kind in kinds]
+        return self._select(f"{' AND '.join(clauses) or '1'} ORDER BY id DESC", *values)
 
     def _select(self, where: str, *values: object) -> Iterator[Record]:
         cursor = self._sql.execute(f"SELECT {SEALED}, undone FROM journal WHERE {where}", values)

@@ -67,7 +67,8 @@ def _begin(
 def _touch(path: Path, *, exist_ok: bool) -> None:
     if not path.parent.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-    path.touch(exist_ok=exist_ok)
+    # It will hold the GM's token, which other accounts on the machine must not read.
+    path.touch(0o600, exist_ok=exist_ok)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from sawbones.web.keys import Keys
 from sawbones.web.moment import Moment
 
 _POLL_SECONDS = 0.025
+_MOST_TRIES = 200
 
 
 class Watched:
@@ -37,12 +37,11 @@ class Watched:
         self._version = -1
 
     def has_changed(self) -> bool:
-        # A writer may hold the file just now; the next look will find what it wrote.
-        with suppress(StorageError):
-            if (version := self._database.data_version()) != self._version:
-                self.moment, self._version = Moment(self._reader), version
-                return True
-        return False
+        """Raises `StorageError` if a writer holds the file just now."""
+        if (version := self._database.data_version()) == self._version:
+            return False
+        self.moment, self._version = Moment(self._reader), version
+        return True
 
     def close(self) -> None:
         self._reader.close()
@@ -62,11 +61,25 @@ class Live:
         return self._watched.campaign
 
     def now(self) -> Moment:
-        """The latest moment. If it is new, every stream is woken."""
-        if self._watched.has_changed():
-            self._changed.set()
-            self._changed = asyncio.Event()
+        """The latest moment that can be read without waiting."""
+        self._catch_up()
         return self._watched.moment
+
+    async def show_saved(self) -> None:
+        """After a save of our own, which the sender's next request must find there."""
+        for _ in range(_MOST_TRIES):
+            if self._catch_up():
+                return
+            await asyncio.sleep(0.005)
+
+    def _catch_up(self) -> bool:
+        try:
+            if self._watched.has_changed():
+                self._changed.set()
+                self._changed = asyncio.Event()
+        except StorageError:
+            return False
+        return True
 
     async def switch_to(self, file: Path) -> None:
         """The GM's token comes along, so that the GM's page stays open."""

@@ -78,7 +78,7 @@ class Visit:
     async def write(self, change: Callable[[], T]) -> T:
         """Waits for the file off the event loop, then shows the change on every screen at once."""
         result = await run_in_threadpool(change)
-        self.live.now()
+        await self.live.show_saved()
         return result
 
     def stream(self, draw: Callable[[Moment, Actor], str]) -> Response:
