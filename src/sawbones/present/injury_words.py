@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sawbones.model.injury import Injury
 from sawbones.model.names import listed
-from sawbones.model.table import AttributeLoss, BodyPart, Madness, Row
+from sawbones.model.table import AttributeLoss, BodyPart, Festering, Madness, Row
 from sawbones.model.terms import MEANS, Means
 from sawbones.model.time import duration
 from sawbones.present.views import InjuryStatus
@@ -33,6 +33,8 @@ def row_effect(row: Row) -> str:
 
 def injury_effect(injury: Injury) -> str:
     effect = row_effect(injury.terms)
+    if isinstance(row := injury.terms, Festering):
+        return f"{effect} It takes {row.drain} every {row.every_hours} h.".strip()
     if injury.attribute:
         return f"{injury.attribute.title()} is {injury.attribute_loss} lower. {effect}".strip()
     return effect

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.terms import DAY
 from sawbones.model.time import day_of, duration, start_of
@@ -37,14 +38,12 @@ class Timeline(Struct, frozen=True):
 
 def timeline(party: Party) -> Timeline:
     bars: list[Bar] = []
+    resting: dict[int, list[str]] = {}
     for character in party.characters:
         if not timers_run(character, party.rules):
             continue
         if rest := character.long_rest:
-            left = minutes_to_finish(rest)
-            bars.append(
-                Bar(character.name, "Long rest", f"{duration(left)} to go", "long-rest", left)
-            )
+            resting.setdefault(minutes_to_finish(rest), []).append(character.name)
         for injury in character.injuries:
             who, what, when = character.name, injury.name, injury_mends(injury)
             if injury.is_wound:
@@ -54,6 +53,8 @@ def timeline(party: Party) -> Timeline:
                 bars.append(Bar(who, what, when, "time", injury.minutes_left))
             elif injury.rest_days_left is not None:
                 bars.append(Bar(who, what, when, "rest", injury.rest_days_left * DAY))
+    for left, names in resting.items():
+        bars.insert(0, Bar(listed(names, most=4), "Long rest", duration(left), "long-rest", left))
     longest = max((ceil(bar.minutes / DAY) for bar in bars if bar.minutes), default=0)
     span, today = min(max(longest + 1, _FEWEST_DAYS), _MOST_DAYS), day_of(party.minutes)
     days = range(today + 1, today + span + 1, 1 if span <= 14 else 2)

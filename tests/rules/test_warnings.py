@@ -1,0 +1,53 @@
+"""What the rules point out, so that a screen can say it before or beside a move."""
+
+import pytest
+
+from sawbones import commands, events
+from sawbones.rules.downtime import rests_lapsing_in
+from sawbones.rules.overrides import fields_of
+from tests.rules.moments import the, told
+
+
+@pytest.mark.parametrize(
+    ("command", "lapsing"),
+    [
+        (commands.Wait(1439, "minutes"), []),
+        (commands.Wait(24, "hours"), ["Bran", "Wren"]),
+        (commands.LongRest(), []),
+        (commands.LongRest("Bran"), ["Wren"]),
+        (commands.Hit("Bran", 1), []),
+    ],
+)
+def test_rests_that_a_move_would_give_up_are_known_beforehand(table, command, lapsing):
+    table.add("Bran", 9).add("Wren", 9).add("Ash", 9).long_rest(days=0, dice=[4])
+    table.leave("Ash").add("Pip", 9)
+    assert [character.name for character in rests_lapsing_in(table.party, command)] == lapsing
+
+
+def test_a_rest_already_begun_goes_on_where_it_began(table):
+    assert not told(table.add("Bran", 9).long_rest(days=0, dice=[4]), events.LongRestResumed)
+    resumed = the(table.add("Wren", 9).long_rest(inn=True, dice=[1]), events.LongRestResumed)
+    assert (resumed.names, resumed.place) == (("Bran",), "camp")
+
+
+@pytest.mark.parametrize(
+    ("attribute", "situation", "might_hamper"),
+    [
+        ("perc", None, (("Ear Injury", "hearing"),)),
+        ("dex", None, (("Ear Injury", "balance"),)),
+        ("perc", "sight", ()),
+        ("str", None, ()),
+        ("cha", None, ()),
+    ],
+)
+def test_a_plain_check_names_what_a_situation_would_bring_in(
+    table, attribute, situation, might_hamper
+):
+    table.add("Bran", 9).injure("Bran", 4, dice=[1]).injure("Bran", 7)
+    table.check("Bran", attribute, situation, ignore_injury=True, dice=[1])
+    assert the(table, events.Tested).might_hamper == might_hamper
+
+
+def test_a_characters_own_fields_are_listed(table):
+    table.add("Bran", 9, abilities={"Rage": 1}).injure("Bran", 7)
+    assert {"hp", "Rage", "max-Rage", "injury-1"} <= set(fields_of(table.party.characters[0]))
