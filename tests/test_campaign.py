@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sawbones import BadInput, Campaign, DieNeeded, Roll, SawbonesError, StorageError, events
-from sawbones.model.commands import Add, Hit, Undo
+from sawbones.commands import Add, Hit, Undo
 from sawbones.rules.engine import apply
 
 

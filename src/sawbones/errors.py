@@ -14,6 +14,14 @@ class BadInput(SawbonesError):
     """A name, a number or a file makes no sense, or is past a limit."""
 
 
+class UnknownName(BadInput):
+    """Nothing goes by the name that was typed."""
+
+    def __init__(self, reason: str, typed: str) -> None:
+        super().__init__(reason)
+        self.typed = typed
+
+
 class Refused(SawbonesError):
     """The rules forbid this move right now."""
 

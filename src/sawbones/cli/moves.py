@@ -10,23 +10,12 @@ from msgspec import inspect
 from sawbones.cli.completion import comes_from_campaign, from_campaign
 from sawbones.cli.playing import play
 from sawbones.cli.session import Session, subcommand
-from sawbones.errors import BadInput, quoted
+from sawbones.cli.values import PAIRS, faces_in, keywords_of, value_of
+from sawbones.errors import BadInput, UnknownName, quoted
 from sawbones.model import commands
-from sawbones.model.names import fold, pick
-from sawbones.model.terms import ATTRIBUTES, MEANS
 from sawbones.model.validation import bare
 
-_PAIRS = {"abilities": ("--ability", "NAME:USES"), "spells": ("--spells", "LEVEL:USES")}
-_SHORT_FOR = {long: short for short, long in ATTRIBUTES.items()} | {
-    "mins": "minutes",
-    "hrs": "hours",
-    "cast": "act",
-    **{fold(name): means for means, name in MEANS.items()},
-}
-_NO_ATTRIBUTE = {
-    "luck": "Luck is rolled with save, not as a check.",
-    "initiative": "Initiative is an attribute's check: add --for initiative.",
-}
+_AMOUNT = r"(?i)d?\d[\dd+-]*"
 _SEVERAL = ("names", "options")
 
 
@@ -36,7 +25,7 @@ class Move(click.Command):
         words: list[str] = []
         for word in args:
             continues = len(words) > 1 and (word in ("+", "-") or words[-1].endswith(("+", "-")))
-            if continues and re.fullmatch(r"d?\d[\dd+-]*", words[-1] + word, re.IGNORECASE):
+            if continues and re.fullmatch(_AMOUNT, words[-1] + word):
                 word = words.pop() + word
             words.append(f" {word}" if re.match(r"-d?\d", word) else word)
         try:
@@ -59,18 +48,20 @@ def click_command(kind: type[commands.Command]) -> click.Command:
             return
         ask_first = not given.pop("yes", False)
         data = {
-            fields[name].encode_name: _value(fields[name], value)
+            fields[name].encode_name: value_of(fields[name], value)
             for name, value in given.items()
             if value not in (None, ())
         }
         command = commands.command_from({"command": kind.verb(), **data}, strict=False)
         try:
-            play(session, session.open(seed), command, _faces(dice), ask=ask, warn=ask_first)
-        except BadInput as error:
-            if not re.match(r"There is no character called 'd?\d", error.reason):
+            play(session, session.open(seed), command, faces_in(dice), ask=ask, warn=ask_first)
+        except UnknownName as error:
+            if "amount" not in fields or not re.fullmatch(_AMOUNT, error.typed):
                 raise
-            order = "Names come first, then one amount; dice take commas, as in --dice 3,4."
-            raise BadInput(f"{error.reason.partition('. ')[0]}. {order}") from None
+            raise BadInput(
+                f"There is no character called {quoted(error.typed)}."
+                " Names come first, then one amount; dice take commas, as in --dice 3,4."
+            ) from None
 
     parameters = [_argument(fields[name], kind) for name in kind.arguments]
     parameters += [_option(field) for name, field in fields.items() if name not in kind.arguments]
@@ -87,7 +78,7 @@ def click_command(kind: type[commands.Command]) -> click.Command:
 
 
 def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Parameter:
-    keywords = _keywords(field.type)
+    keywords = keywords_of(field.type)
     # A shell cannot tell the last of several names from the amount that follows them.
     may_be_a_name = field.name == "amount" and "names" in kind.arguments
     is_known = (comes_from_campaign(field.name) and kind is not commands.Add) or may_be_a_name
@@ -103,15 +94,15 @@ def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Param
 def _option(field: inspect.Field) -> click.Parameter:
     assert isinstance(field.type, inspect.Metadata)
     help_text = (field.type.extra_json_schema or {})["description"]
-    if field.name in _PAIRS:
-        flag, metavar = _PAIRS[field.name]
+    if field.name in PAIRS:
+        flag, metavar = PAIRS[field.name]
         return click.Option([flag, field.name], multiple=True, metavar=metavar, help=help_text)
     names = [f"--{field.encode_name.replace('_', '-')}", field.name]
     if isinstance(bare(field.type), inspect.BoolType):
         return click.Option(names, is_flag=True, help=help_text)
     is_text = isinstance(bare(field.type), inspect.StrType)
-    metavar = "|".join(_keywords(field.type)) or ("TEXT" if is_text else "N")
-    complete = _completing(_keywords(field.type))
+    metavar = "|".join(keywords_of(field.type)) or ("TEXT" if is_text else "N")
+    complete = _completing(keywords_of(field.type))
     return click.Option(
         names, required=field.required, metavar=metavar, help=help_text, shell_complete=complete
     )
@@ -119,42 +110,3 @@ def _option(field: inspect.Field) -> click.Parameter:
 
 def _completing(keywords: list[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     return lambda ctx, parameter, typed: [word for word in keywords if word.startswith(typed)]
-
-
-def _keywords(info: inspect.Type) -> list[str]:
-    match bare(info):
-        case inspect.LiteralType(values=values):
-            return [str(value) for value in values]
-        case inspect.UnionType(types=types):
-            return [keyword for each in types for keyword in _keywords(each)]
-        case _:
-            return []
-
-
-def _value(field: inspect.Field, typed: Any) -> Any:
-    if field.name in _PAIRS:
-        return _pairs(typed, *_PAIRS[field.name])
-    if not isinstance(typed, str):
-        return typed
-    if field.name == "attribute" and fold(typed) in _NO_ATTRIBUTE:
-        raise BadInput(_NO_ATTRIBUTE[fold(typed)])
-    if keywords := _keywords(field.type):
-        return pick(_SHORT_FOR.get(fold(typed), typed), keywords, field.name)
-    return typed.strip()
-
-
-def _pairs(typed: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for text in typed:
-        key, colon, uses = (part.strip() for part in text.rpartition(":"))
-        if not colon or key in pairs:
-            raise BadInput(f"{flag} takes {shape}, each once, not {quoted(text)}.")
-        pairs[key] = uses
-    return pairs
-
-
-def _faces(typed: str) -> list[int]:
-    words = typed.replace(",", " ").split()
-    if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
-        raise BadInput(f"--dice takes the faces rolled, like 14,3, not {quoted(typed.strip())}.")
-    return [int(word) for word in words]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from sawbones import limits
-from sawbones.errors import BadInput, quoted
+from sawbones.errors import BadInput, UnknownName, quoted
 
 _TURNS_TEXT_AROUND = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -62,7 +62,7 @@ def pick(typed: str, names: Sequence[str], what: str) -> str:
     if fitting:
         raise BadInput(f"{quoted(typed)} could be {listed(fitting, 'or')}. Say which.")
     way_on = f"Choose {listed(names, 'or', most=30)}." if names else "There is none yet."
-    raise BadInput(f"There is no {what} called {quoted(typed)}. {way_on}")
+    raise UnknownName(f"There is no {what} called {quoted(typed)}. {way_on}", typed)
 
 
 def _letters(text: str) -> str:

@@ -1,0 +1,3 @@
+"""The commands that a `Campaign` can `do`."""
+
+from sawbones.model.commands import *  # noqa: F403
