@@ -220,6 +220,17 @@ def test_rests_are_per_character_and_the_unhit_took_part_too(bran):
     assert (bran["Wren"].short_rests, bran["Wren"].pending) == ([2, 1], None)
 
 
+def test_rolling_with_no_call_takes_in_all_who_would_gain(bran):
+    bran.add("Wren", hp=12).hit("Wren", 4).end_fight().call_rest(roll=True, dice=[1] * 6)
+    assert (bran["Bran"].short_rests, bran["Wren"].short_rests) == ([2, 1], [2, 1])
+
+
+def test_a_rest_is_not_called_for_nothing_nor_owed_while_a_choice_is(table):
+    assert "call-rest" not in table.add("Wren", hp=12).end_fight().status.options
+    table.hit("Wren", 4, hazard=True).call_rest().injure("Wren", 9)
+    assert owed(table) == [("choose", "Wren")]
+
+
 def test_rolling_after_a_call_leaves_out_whoever_sat_it_out(bran):
     bran.add("Wren", hp=12).hit("Wren", 4).end_fight().call_rest().skip_rest("Bran")
     bran.call_rest(roll=True, dice=[1, 1, 1])

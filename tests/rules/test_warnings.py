@@ -2,8 +2,8 @@
 
 import pytest
 
-from sawbones import commands, events
-from sawbones.rules.downtime import rests_lapsing_in
+from sawbones import BadInput, commands, events
+from sawbones.rules.downtime import rests_lapsing_in, untended_through
 from sawbones.rules.overrides import fields_of
 from tests.rules.moments import the, told
 
@@ -51,3 +51,21 @@ def test_a_plain_check_names_what_a_situation_would_bring_in(
 def test_a_characters_own_fields_are_listed(table):
     table.add("Bran", 9, abilities={"Rage": 1}).injure("Bran", 7)
     assert {"hp", "Rage", "max-Rage", "injury-1"} <= set(fields_of(table.party.characters[0]))
+
+
+def test_no_drain_is_warned_of_where_no_time_will_pass(table):
+    table.add("Bran", 40).injure("Bran", "wound", dice=[1]).wait(1439, "minutes")
+    assert untended_through(table.party, commands.Wait(1, "minutes"))
+    assert not untended_through(table.party, commands.Hit("Bran", 1))
+    assert not untended_through(table.hit("Bran", 1).party, commands.Wait(1, "minutes"))
+
+
+@pytest.mark.parametrize(("value", "way_on"), [("-3", "outright"), ("41", "raise max-hp")])
+def test_a_refused_set_points_the_right_way(table, value, way_on):
+    with pytest.raises(BadInput, match=way_on):
+        table.add("Bran", 40).set("Bran", "hp", value)
+
+
+def test_a_drain_set_to_nothing_leaves_nothing_for_a_rest_to_restore(table):
+    table.add("Bran", 40).drain("Bran", "con", 2).set("Bran", "drained-con", 0)
+    assert table.party.characters[0].drained == ()
