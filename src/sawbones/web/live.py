@@ -14,7 +14,7 @@ from sawbones.store.database import Database
 from sawbones.web.keys import Keys
 from sawbones.web.moment import Moment
 
-_POLL_SECONDS = 0.025
+_POLL_SECONDS = 0.035
 _MOST_TRIES = 200
 
 
