@@ -22,14 +22,14 @@ def test_a_party_rest_of_either_kind_takes_two_inputs(server, gm):
     server.do("end-fight")
     button(gm, "Short rest").click()
     button(gm, "Roll for everyone").click()
-    expect(button(gm, "Undo call-rest")).to_be_visible()
+    expect(button(gm, "Undo Bran takes the three-check rest")).to_be_visible()
     assert [server[name]["short_rests"][0] for name in ("Bran", "Ulf", "Wren")] == [2, 2, 3]
     press(gm, "Control+z")
-    expect(button(gm, "Undo end-fight")).to_be_visible()
+    expect(button(gm, "Undo The fight is over")).to_be_visible()
     press(gm, "Shift+L")
     expect(button(gm, "Rest in camp")).to_be_focused()
     press(gm, "Enter")
-    expect(button(gm, "Undo long-rest")).to_be_visible()
+    expect(button(gm, "Undo A long rest in camp begins")).to_be_visible()
 
 
 def test_hits_typed_in_a_rush_all_land(server, gm):
@@ -140,7 +140,7 @@ def test_house_rules_change_by_form_and_by_file(server, gm):
     button(gm, "Review the change").click()
     expect(gm.get_by_text("inn_days: 1d4 → 2")).to_be_visible()
     button(gm, "Play by these").click()
-    expect(button(gm, "Undo house-rules")).to_be_visible()
+    expect(button(gm, "Undo The rules change")).to_be_visible()
     assert server["Bran"]["short_rests"] == [4, 1]
 
     open_house_rules()
