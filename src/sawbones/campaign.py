@@ -143,9 +143,8 @@ class Campaign:
     def undoable(self) -> tuple[Record | None, Record | None]:
         """The entries that an undo would take back and a redo would restore."""
         with self.transaction():
-            undo = self._journal.last_open_undo()
-            redone = self._journal.get(undo.reverts or 0) if undo else None
-            return self._journal.last_standing(), redone
+            redoable = self._journal.redoable()
+            return self._journal.last_standing(), redoable[1] if redoable else None
 
     def settings(self) -> Settings:
         with self.transaction() as database:

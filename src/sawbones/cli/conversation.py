@@ -9,6 +9,7 @@ from sawbones.dice.sources import DieNeeded
 from sawbones.errors import BadInput, Refused, SawbonesError
 from sawbones.model import commands
 from sawbones.model.names import fold, listed
+from sawbones.model.party import Party
 from sawbones.present import dice_words
 from sawbones.present.views import Result, Status
 from sawbones.rules.choices import answers
@@ -30,13 +31,14 @@ def converse(
     # Whoever typed these dice will want to roll what follows from them too.
     keeps_asking = ask or bool(dice)
     if warn and session.may_prompt:
-        _question_lapse(campaign, command)
-        _offer_tending(campaign, command, ask=keeps_asking)
-        _question_waste(campaign, command)
+        party = campaign.party()
+        _question_lapse(party, command)
+        _offer_tending(campaign, party, command, ask=keeps_asking)
+        _question_waste(party, command)
     result = _do(campaign, command, dice, ask=ask)
     story.show_lines(result.entry)
     if isinstance(command, commands.EndFight):
-        story.show_rest_odds(campaign.party(), result.status)
+        story.show_rest_odds(campaign.party())
     status = result.status
     if session.may_prompt and not isinstance(command, commands.Undo | commands.Redo):
         names = [line.who for line in result.entry.lines if line.who]
@@ -116,8 +118,8 @@ def _options_in(answer: str, options: list[str]) -> list[str]:
     return [by_number.get(word, word) for word in typed]
 
 
-def _question_lapse(campaign: Campaign, command: commands.Command) -> None:
-    if lapsing := rests_lapsing_in(campaign.party(), command):
+def _question_lapse(party: Party, command: commands.Command) -> None:
+    if lapsing := rests_lapsing_in(party, command):
         names = listed(character.name for character in lapsing)
         terminal.say(f"This gives up the unfinished long rest of {names}.", fg="yellow")
         _go_on_or("No time has passed.")
@@ -128,18 +130,18 @@ def _go_on_or(refusal: str) -> None:
         raise Refused(refusal)
 
 
-def _question_waste(campaign: Campaign, command: commands.Command) -> None:
+def _question_waste(party: Party, command: commands.Command) -> None:
     if not isinstance(command, commands.ShortRest):
         return
-    party = campaign.party()
     (character,) = find(party, [command.name])
     if allows(party, character, commands.ShortRest) and not benefits(character, party.rules):
         terminal.say(f"{character.name} has nothing to recover: it would be wasted.", fg="yellow")
         _go_on_or("The rest is kept.")
 
 
-def _offer_tending(campaign: Campaign, command: commands.Command, *, ask: bool) -> None:
-    party = campaign.party()
+def _offer_tending(
+    campaign: Campaign, party: Party, command: commands.Command, *, ask: bool
+) -> None:
     if not (wounded := untended_through(party, command)):
         return
     names = listed(character.name for character in wounded)

@@ -1,5 +1,6 @@
 """The commands that make, read and write files."""
 
+from itertools import count
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import progress, put, say, styled
 from sawbones.errors import BadInput, StorageError
 from sawbones.model.names import listed, pick
+from sawbones.model.time import day_of
 from sawbones.present.words import counted, defaulted_values
 from sawbones.store.locations import data_folder, default_campaign, kept_campaigns, make_default
 
@@ -156,10 +158,7 @@ def restore_command(session: Session, file: Path) -> None:
 @overwrite_option
 def sheet_command(session: Session, names: list[str], out: Path | None, overwrite: bool) -> None:
     """Write a printable page for each character."""
-    from itertools import count
-
     from sawbones.exchange.sheet import sheets
-    from sawbones.model.time import day_of
 
     party = session.open().party()
     if out and out.suffix.lower() not in (".html", ".htm"):

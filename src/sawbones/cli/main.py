@@ -10,6 +10,7 @@ from sawbones.cli.moves import click_command
 from sawbones.cli.session import Session, common_options
 from sawbones.errors import SawbonesError
 from sawbones.model.commands import COMMANDS
+from sawbones.model.validation import unknown
 
 SECTIONS = {
     "Start": "demo serve new campaigns add import status",
@@ -62,8 +63,6 @@ class Sawbones(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
-            from sawbones.model.validation import unknown
-
             if meant := _OTHER_WORDS.get(args[0].lower()):
                 ctx.fail(f"There is no command {args[0]!r}. Did you mean {meant}?")
             ctx.fail(unknown("command", args[0], self.list_commands(ctx)))

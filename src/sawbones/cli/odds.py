@@ -16,7 +16,7 @@ from sawbones.odds import Odds, forecast, odds
 from sawbones.odds.advice import FATES, advice, first_day, percent, short_rest_line
 from sawbones.odds.recovery import needs_mending
 from sawbones.odds.report import WoundOdds
-from sawbones.present.words import counted, rest_name, spelt
+from sawbones.present.words import counted, fight_name, rest_name, spelt
 from sawbones.rules.short_rest import benefits
 from sawbones.rules.stats import bonus_checks_left, short_rests_left
 from sawbones.rules.targets import find
@@ -57,8 +57,7 @@ def _by_fight(fights: int, *series: list[float]) -> None:
         _by_day(*(chances[fights - 1 :: fights] for chances in series))
         return
     for index in range(last):
-        day, fight = divmod(index, fights)
-        _bars(f"by day {day + 1}, fight {fight + 1}", *(chances[index] for chances in series))
+        _bars(f"by {fight_name(index + 1, fights)}", *(chances[index] for chances in series))
 
 
 @subcommand("odds", "odds Bran")
@@ -106,7 +105,7 @@ def _draw_short_rests(found: Odds, character: Character, rules: Ruleset) -> None
 
 def _draw_wound(kills: WoundOdds, character: Character) -> None:
     say("The Pestilent Wound kills", bold=True)
-    if not any(injury.is_untended for injury in character.injuries):
+    if not character.has_untended_wound:
         _bars("before it heals", kills.tended)
         return
     _bars("if tended now", kills.tended)

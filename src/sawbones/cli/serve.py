@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import click
@@ -41,7 +42,6 @@ def run_server(
     is_demo: bool = False,
 ) -> None:
     import webbrowser
-    from threading import Thread
 
     from sawbones.web.server import Links, serve
 

@@ -9,10 +9,10 @@ from sawbones.cli.terminal import put, say, styled
 from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.time import day_of, time_of_day
-from sawbones.odds.advice import Topic, advice
+from sawbones.odds.advice import TOPIC_OF_DEBT, Topic, advice
 from sawbones.present.views import CharacterStatus, Entry, Owed, Status
 from sawbones.present.words import option_label
-from sawbones.rules.short_rest import benefits
+from sawbones.rules.short_rest import would_gain_by_rest
 from sawbones.rules.targets import find
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -27,12 +27,6 @@ _STYLES: dict[str, dict[str, Any]] = {
     "Recovered": {"fg": "green"},
     "InjuryEnded": {"fg": "green"},
     "TakenBack": {"dim": True},
-}
-_ODDS_OF: dict[str, Topic] = {
-    "choose": "choice",
-    "examine": "death",
-    "tend": "wound",
-    "short-rest": "short-rest",
 }
 _WOUND_NEWS = ("WoundDrained", "FightEnded")
 _MOST_SHOWN = 12
@@ -59,11 +53,9 @@ def show_odds(party: Party, name: str, topic: Topic) -> None:
         say(line, indent=2, hang=0, fg="cyan")
 
 
-def show_rest_odds(party: Party, status: Status) -> None:
+def show_rest_odds(party: Party) -> None:
     """After a fight, for each who could rest and gain by it."""
-    able = {c.name for c in status.in_full() if "short-rest" in c.options}
-    gaining = [c for c in party.characters if c.name in able and benefits(c, party.rules)]
-    for character in gaining[:_MOST_SHOWN]:
+    for character in would_gain_by_rest(party)[:_MOST_SHOWN]:
         if line := advice(character, party.rules, "short-rest"):
             say(f"{character.name}: {line}", fg="cyan")
 
@@ -95,7 +87,7 @@ def show_owed(session: Session, party: Party, status: Status, after: Entry | Non
         say(f"{unseen} more are owed after these.")
     for debt in reversed(debts[:_MOST_SHOWN]):
         say(debt.text, bold=True)
-        if topic := _ODDS_OF.get(debt.command):
+        if topic := TOPIC_OF_DEBT.get(debt.command):
             show_odds(party, debt.name, topic)
         for words in _commands(debt, status):
             put("  ", styled(session.to_type(*words), fg="green"))

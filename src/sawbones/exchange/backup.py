@@ -17,6 +17,7 @@ from sawbones.model.party import Party, Settings
 from sawbones.rules.soundness import check_party
 from sawbones.rulesets.loading import check
 from sawbones.store.database import FORMAT
+from sawbones.store.images import PARTY_FIELDS
 from sawbones.store.journal import Journal
 from sawbones.store.opening import create_file
 
@@ -55,7 +56,7 @@ def restore(data: bytes, file: File) -> Campaign:
 
 def _records(whole: _Backup) -> Iterator[Record]:
     """Undo trusts the old values that an entry holds, so they are checked on the way in."""
-    some_of_a_party = _some_of(Party, ("rules", "minutes", "in_fight"))
+    some_of_a_party = _some_of(Party, PARTY_FIELDS)
     some_of_a_character = _some_of(Character, Character.__struct_fields__)
     for number, json in enumerate(whole.log, 1):
         try:

@@ -6,7 +6,6 @@ from sawbones.access import WATCHER
 from sawbones.campaign import Campaign
 from sawbones.errors import BadInput
 from sawbones.model.time import day_of, moment
-from sawbones.present.views import InjuryStatus
 
 _SECTIONS = {
     "Who fell": ("Dropped",),
@@ -42,7 +41,7 @@ def recap(campaign: Campaign, since_day: int = 1) -> str:
     sections |= {"Still mending": [], "Lasting": []}
     for character in status.in_full():
         for injury in character.injuries if character.state != "dead" else ():
-            title = "Still mending" if _is_mending(injury) else "Lasting"
+            title = "Still mending" if injury.has_clock else "Lasting"
             sections[title].append(f"{character.name}: {injury.title}, {injury.mends}.")
     parts = [f"# From day {since_day} to {moment(status.minutes)}"]
     for title, lines in sections.items():
@@ -51,10 +50,6 @@ def recap(campaign: Campaign, since_day: int = 1) -> str:
     if len(parts) == 1:
         parts.append("Nobody fell, and nobody carries an injury.")
     return "\n\n".join(parts) + "\n"
-
-
-def _is_mending(injury: InjuryStatus) -> bool:
-    return bool(injury.rest_days_left or injury.minutes_left or injury.minutes_to_drain)
 
 
 def _as_text(line: str) -> str:

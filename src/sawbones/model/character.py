@@ -18,6 +18,7 @@ from sawbones.model.terms import (
     Points,
     Score,
     Stored,
+    spell_level,
 )
 
 
@@ -47,7 +48,7 @@ class Ability(Stored, frozen=True):
 
     @property
     def is_spell(self) -> bool:
-        return self.name.startswith("spell-") and self.name[6:].isdecimal()
+        return spell_level(self.name) is not None
 
 
 class Cooldown(Stored, frozen=True):
@@ -108,3 +109,11 @@ class Character(Stored, frozen=True):
     def in_party(self) -> bool:
         """A living PC or hireling who is with the others."""
         return not (self.monster or self.away) and self.is_alive
+
+    @property
+    def has_wound(self) -> bool:
+        return any(injury.is_wound for injury in self.injuries)
+
+    @property
+    def has_untended_wound(self) -> bool:
+        return any(injury.is_untended for injury in self.injuries)

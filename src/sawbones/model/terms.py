@@ -45,5 +45,15 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Note = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
 
 
+def cure_names(cures: tuple[Means, ...]) -> list[str]:
+    return [MEANS[means] for means in cures if means != "fiat"]
+
+
+def spell_level(ability: str) -> str | None:
+    """The `2` of `spell-2`."""
+    level = ability.removeprefix("spell-")
+    return level if level != ability and level.isdecimal() else None
+
+
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Whatever goes into a campaign file. Defaults are left out, so they are part of the format."""

@@ -22,6 +22,12 @@ from sawbones.rules.short_rest import HP, REROLL, benefits, offer_picks, pick_op
 
 Topic = Literal["death", "luck", "choice", "short-rest", "wound", "long-rest"]
 
+TOPIC_OF_DEBT: dict[str, Topic] = {
+    "choose": "choice",
+    "examine": "death",
+    "tend": "wound",
+    "short-rest": "short-rest",
+}
 FATES = {
     "dead": "dead",
     "maimed": "maimed for good",
@@ -128,12 +134,12 @@ def _unless_wasted(character: Character, rules: Ruleset, chances: str) -> str:
 
 
 def _wound(character: Character, rules: Ruleset) -> str:
-    if not any(injury.is_wound for injury in character.injuries):
+    if not character.has_wound:
         return ""
     from sawbones.odds.wounds import kills_by_day, kills_if_tended
 
     tended = percent(kills_if_tended(character, rules))
-    if not any(injury.is_untended for injury in character.injuries):
+    if not character.has_untended_wound:
         return f"Chance that the wound kills before it heals: {tended}."
     by_day = kills_by_day(character)
     days = sorted({first_day(by_day, chance) or len(by_day) for chance in (0.01, 0.5, 0.95)})
@@ -142,7 +148,7 @@ def _wound(character: Character, rules: Ruleset) -> str:
 
 
 def _long_rest(character: Character, rules: Ruleset) -> str:
-    if any(injury.is_wound for injury in character.injuries):
+    if character.has_wound:
         return _wound(character, rules)
     if not needs_mending(character):
         spent = character.drained or character.luck < character.max_luck

@@ -46,7 +46,7 @@ def odds(party: Party, name: str) -> Odds:
         )
     )
     will, wound, fit = will_chance(character, rules), None, None
-    if any(injury.is_wound for injury in character.injuries):
+    if character.has_wound:
         from sawbones.odds.wounds import kills_by_day, kills_if_tended
 
         wound = WoundOdds(kills_if_tended(character, rules), kills_by_day(character))

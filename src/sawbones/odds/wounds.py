@@ -45,7 +45,7 @@ def kills_if_tended(character: Character, rules: Ruleset) -> float:
 
 def _tended(character: Character, rules: Ruleset, dice: DiceSource) -> Character:
     play = alone(character, rules, dice)
-    if any(injury.is_untended for injury in character.injuries):
+    if character.has_untended_wound:
         tend(play, commands.Tend(character.name), character)
     return play.characters[character.id]
 

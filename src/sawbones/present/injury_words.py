@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sawbones.model.injury import Injury
 from sawbones.model.names import listed
 from sawbones.model.table import AttributeLoss, BodyPart, Festering, Madness, Row
-from sawbones.model.terms import MEANS, Means
+from sawbones.model.terms import MEANS, cure_names
 from sawbones.model.time import duration
 from sawbones.present.views import InjuryStatus
 from sawbones.present.words import counted, sentence_case
@@ -57,16 +57,11 @@ def injury_mends(injury: Injury) -> str:
     return f"stays until {listed(cure_names(injury.cures) or [MEANS['fiat']], 'or')}"
 
 
-def cure_names(cures: tuple[Means, ...]) -> list[str]:
-    return [MEANS[means] for means in cures if means != "fiat"]
-
-
 def prognosis(injury: InjuryStatus) -> str:
     """When it mends, and what would cure it sooner."""
     cures = listed(cure_names(injury.cures), "or")
-    has_clock = injury.rest_days_left or injury.minutes_left or injury.minutes_to_drain
     return f"{sentence_case(injury.mends)}." + (
-        f" {sentence_case(cures)} ends it." if cures and has_clock else ""
+        f" {sentence_case(cures)} ends it." if cures and injury.has_clock else ""
     )
 
 

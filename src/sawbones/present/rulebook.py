@@ -9,6 +9,7 @@ from sawbones.model.table import AttributeLoss, BodyPart, Festering, Gear, Madne
 from sawbones.model.terms import MEANS, Means
 from sawbones.present.injury_words import row_effect
 from sawbones.present.words import counted, share
+from sawbones.rules.injuries import days_if_damaged
 
 
 class RowText(Struct, frozen=True):
@@ -76,7 +77,7 @@ def _effect(row: Row) -> str:
 def _mends(row: Row, rules: Ruleset) -> str:
     match row:
         case BodyPart():
-            days = rules.body_part_days if row.days is None else row.days
+            days = days_if_damaged(row, rules)
             damaged = _remedies(row.cures, _days(days, needs_rest=True))
             return f"{damaged}; if lost, only {_remedies(row.lost_cures)}"
         case Timed() | Madness() | AttributeLoss() if row.days is not None:

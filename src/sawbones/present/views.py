@@ -33,6 +33,10 @@ class InjuryStatus(Struct, frozen=True):
     minutes_left: int | None
     minutes_to_drain: int | None
 
+    @property
+    def has_clock(self) -> bool:
+        return bool(self.rest_days_left or self.minutes_left or self.minutes_to_drain)
+
 
 class Choice(Struct, frozen=True):
     picks: int

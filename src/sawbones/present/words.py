@@ -3,7 +3,7 @@
 from sawbones.model import commands
 from sawbones.model.events import Change
 from sawbones.model.names import listed
-from sawbones.model.terms import PLACES
+from sawbones.model.terms import PLACES, spell_level
 from sawbones.present.views import CharacterStatus, Glimpse
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -31,8 +31,8 @@ def change(values: Change) -> str:
 
 
 def supply_name(name: str) -> str:
-    if name.startswith("spell-") and name[6:].isdecimal():
-        return f"level {name[6:]} spell"
+    if level := spell_level(name):
+        return f"level {level} spell"
     return {"reroll-die": "Reroll die", "luck": "Luck"}.get(name, name)
 
 
@@ -110,3 +110,8 @@ def defaulted_values(defaulted: dict[str, list[str]], everyone: int) -> str:
         "; ".join(f"{listed(fields)} for {whose}" for whose, fields in fields_of.items())
         or "nothing"
     )
+
+
+def fight_name(number: int, fights_a_day: int) -> str:
+    day, fight = divmod(number - 1, fights_a_day)
+    return f"day {day + 1}, fight {fight + 1}"

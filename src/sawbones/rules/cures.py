@@ -11,7 +11,7 @@ from sawbones.model.events import Annotated, InjuryEnded, Tended
 from sawbones.model.injury import Injury
 from sawbones.model.names import fold, listed, plain_text
 from sawbones.model.table import Festering
-from sawbones.model.terms import DAY, MEANS, Means
+from sawbones.model.terms import DAY, MEANS, Means, cure_names
 from sawbones.rules.injuries import with_injury
 from sawbones.rules.play import Play
 from sawbones.rules.stats import max_hp
@@ -29,7 +29,7 @@ def cure(play: Play, command: commands.Cure, character: Character) -> None:
 
 
 def _remedies(injury: Injury) -> list[str]:
-    remedies = [MEANS[means] for means in injury.cures if means != "fiat"]
+    remedies = cure_names(injury.cures)
     if injury.rest_days_left is not None:
         remedies.append("rest")
     elif injury.minutes_left is not None:

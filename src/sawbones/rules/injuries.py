@@ -128,12 +128,15 @@ def _save_body_part(play: Play, character: Character, row: BodyPart, note: str) 
         settle_body_part(play, character, row, note, saved=False)
 
 
+def days_if_damaged(row: BodyPart, rules: Ruleset) -> Amount:
+    return rules.body_part_days if row.days is None else row.days
+
+
 def settle_body_part(
     play: Play, character: Character, row: BodyPart, note: str, *, saved: bool
 ) -> None:
     if saved:
-        days = play.rules.body_part_days if row.days is None else row.days
-        _suffer_for(play, character, row, note, days, needs_rest=True)
+        _suffer_for(play, character, row, note, days_if_damaged(row, play.rules), needs_rest=True)
     elif row.extents:
         roll, extent = _roll_among(play, character, row.extents, "extent")
         _suffer(play, character, row, note, roll, lost=True, detail=extent)

@@ -84,7 +84,7 @@ AWAY = _need(lambda party, who: who.away, "{} is with the party already.")
 PEACE = _need(lambda party, who: not party.in_fight, "A fight is on. End it first.", "end-fight")
 INJURED = _need(lambda party, who: who.injuries, "{} has no injury.")
 UNTENDED = _need(
-    lambda party, who: any(injury.is_untended for injury in who.injuries),
+    lambda party, who: who.has_untended_wound,
     "{} has no untended Pestilent Wound, and tending helps nothing else.",
 )
 FOUGHT = _need(

@@ -7,7 +7,7 @@ from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.rules.clock import timers_run
 from sawbones.rules.needs import NEEDS, allows, what_stops_time
-from sawbones.rules.short_rest import benefits
+from sawbones.rules.short_rest import would_gain_by_rest
 
 Debt = Literal["choose", "end-fight", "examine", "aid", "short-rest", "tend"]
 
@@ -26,9 +26,7 @@ def party_options(party: Party) -> list[str]:
     open_now = {
         "add": True,
         "end-fight": True,
-        "call-rest": any(
-            allows(party, c, commands.ShortRest) and benefits(c, party.rules) for c in members
-        ),
+        "call-rest": bool(would_gain_by_rest(party)),
         "long-rest": time_can_pass and bool(members),
         "wait": time_can_pass,
     }

@@ -14,6 +14,7 @@ from sawbones.model.events import (
     ShortRested,
 )
 from sawbones.model.names import listed
+from sawbones.model.party import Party
 from sawbones.model.pending import RestPicks, Test
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import DAY, HOUR
@@ -138,15 +139,22 @@ def _take_benefit(play: Play, character: Character, benefit: str) -> Character:
     return regain(play, character, benefit)
 
 
+def would_gain_by_rest(party: Party) -> list[Character]:
+    return [
+        character
+        for character in party.characters
+        if allows(party, character, commands.ShortRest) and benefits(character, party.rules)
+    ]
+
+
 def call_rest(play: Play, command: commands.CallRest) -> None:
     party = play.party()
-    able = [c for c in play.members() if allows(party, c, commands.ShortRest)]
-    if not able:
+    if not any(allows(party, character, commands.ShortRest) for character in play.members()):
         raise Refused(
             "Nobody can take a short rest now. One needs to be up and owe no choice, with a rest"
             " left and a meaningful fight ended since the last."
         )
-    gaining = [character for character in able if benefits(character, play.rules)]
+    gaining = would_gain_by_rest(party)
     if not gaining:
         raise Refused("Nobody who can rest has anything to recover, so keep the rests for later.")
     if command.roll:

@@ -12,7 +12,7 @@ from sawbones.model.party import Party
 
 S = TypeVar("S", bound=Struct)
 
-_PARTY_FIELDS = ("rules", "minutes", "in_fight")
+PARTY_FIELDS = ("rules", "minutes", "in_fight")
 
 
 def image_of(before: Party, after: Party) -> Image:
@@ -25,7 +25,7 @@ def image_of(before: Party, after: Party) -> Image:
         elif was is not new and (changed := _changed(was, new, Character.__struct_fields__)):
             characters[new.id] = changed
     characters |= {id_: msgspec.to_builtins(removed) for id_, removed in old.items()}
-    return Image(_changed(before, after, _PARTY_FIELDS), characters)
+    return Image(_changed(before, after, PARTY_FIELDS), characters)
 
 
 def restored(party: Party, image: Image) -> Party:

@@ -47,10 +47,12 @@ class Journal:
         """What a plain undo takes back."""
         return next(self._select(f"{_IS_PLAY} AND NOT undone ORDER BY id DESC LIMIT 1"), None)
 
-    def last_open_undo(self) -> Record | None:
-        """What a redo reverses: an undo that is not redone, with no play since."""
+    def redoable(self) -> tuple[Record, Record] | None:
+        """An undo that is not redone, with no play since, and the entry that it took back."""
         latest = f"{_IS_PLAY} OR (command = 'undo' AND NOT undone) ORDER BY id DESC LIMIT 1"
-        return next((record for record in self._select(latest) if record.command == "undo"), None)
+        undo = next((record for record in self._select(latest) if record.command == "undo"), None)
+        record = self.get(undo.reverts or 0) if undo else None
+        return (undo, record) if undo and record else None
 
     def standing_after(self, id_: int) -> Iterator[Record]:
         return self._select(f"id > ? AND {_IS_PLAY} AND NOT undone ORDER BY id", id_)

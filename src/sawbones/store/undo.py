@@ -1,5 +1,7 @@
 """Which entry an undo or a redo is about, and whether a later one is in its way."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from sawbones.errors import BadInput, Refused
@@ -7,6 +9,7 @@ from sawbones.model.character import Character
 from sawbones.model.journal import Record
 from sawbones.model.names import listed
 from sawbones.model.party import Party
+from sawbones.rules.stats import max_hp
 from sawbones.store.images import restored
 from sawbones.store.journal import Journal
 
@@ -26,10 +29,9 @@ def take_back(journal: Journal, party: Party, entry: int | None) -> tuple[Party,
 
 
 def bring_back(journal: Journal, party: Party) -> tuple[Party, Record]:
-    undo = journal.last_open_undo()
-    record = journal.get(undo.reverts or 0) if undo else None
-    if undo is None or record is None:
+    if (redoable := journal.redoable()) is None:
         raise Refused("There is nothing to redo. A redo must follow an undo directly.")
+    undo, record = redoable
     journal.mark(undo.id, undone=True)
     journal.mark(record.id, undone=False)
     return restored(party, undo.before), record
@@ -53,11 +55,12 @@ def _undoable(journal: Journal, entry: int | None) -> Record:
 
 def _in_the_way(journal: Journal, party: Party, record: Record, later: Record) -> Refused:
     reason = f"Entry {later.id} ({later.summary}) is in the way of entry {record.id}."
+    left_by_it = _values_after(journal, record)
     mends = [
         words
         for character in party.characters
-        if record.before.characters.get(character.id)
-        for words in _mending(journal, record, character)
+        if (old := record.before.characters.get(character.id))
+        for words in _mending(character, old, left_by_it[character.id])
     ]
     if not mends:
         return Refused(f"{reason} Undo back to it, or mend the values with set.", "undo")
@@ -75,20 +78,26 @@ def _in_words(mend: tuple[str, ...]) -> str:
             return " ".join(mend)
 
 
-def _mending(journal: Journal, record: Record, character: Character) -> list[tuple[str, ...]]:
-    """The commands that reverse the entry's own share of how the character is now."""
-    old = record.before.characters[character.id] or {}
-    new = dict.fromkeys(old)
+def _values_after(journal: Journal, record: Record) -> dict[int, dict[str, Any]]:
+    """What the entry left in each field that it changed, or None where that still stands."""
+    after = {id_: dict.fromkeys(old or ()) for id_, old in record.before.characters.items()}
     for later in journal.standing_after(record.id):
-        for field, value in (later.before.characters.get(character.id) or {}).items():
-            if field in new and new[field] is None:
-                new[field] = value
+        for id_ in after.keys() & later.before.characters.keys():
+            for field, value in (later.before.characters[id_] or {}).items():
+                if field in after[id_] and after[id_][field] is None:
+                    after[id_][field] = value
+    return after
+
+
+def _mending(
+    character: Character, old: dict[str, Any], new: dict[str, Any]
+) -> list[tuple[str, ...]]:
+    """The commands that reverse the entry's own share of how the character is now."""
     mends: list[tuple[str, ...]] = []
     if old.get("state") == "up" and not character.is_alive:
         mends.append(("revive", character.name))
-    drained = sum(injury.hp_drained for injury in character.injuries)
     ceilings = {
-        "hp": character.base_hp - drained,
+        "hp": max_hp(character),
         "luck": character.max_luck,
         "rerolls": character.max_rerolls,
     }

@@ -79,11 +79,6 @@ def ticks(length: int, per: int = 1) -> list[int]:
     return list(range(stride, length + 1, stride))
 
 
-def fight_name(index: int, fights: int) -> str:
-    day, fight = divmod(index - 1, fights)
-    return f"day {day + 1}, fight {fight + 1}"
-
-
 def until_settled(chances: list[float]) -> list[float]:
     """Without the long tail in which nothing moves that the eye could see."""
     return chances[

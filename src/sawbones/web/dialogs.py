@@ -81,8 +81,8 @@ def _passing_time(visit: Visit) -> Context:
     party = visit.moment.party(visit.actor)
     ticking = [c for c in party.characters if timers_run(c, party.rules)]
     return {
-        "wounded": [c.name for c in ticking if any(i.is_wound for i in c.injuries)],
-        "untended": [c.name for c in ticking if any(i.is_untended for i in c.injuries)],
+        "wounded": [c.name for c in ticking if c.has_wound],
+        "untended": [c.name for c in ticking if c.has_untended_wound],
     }
 
 

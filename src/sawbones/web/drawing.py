@@ -65,7 +65,7 @@ def draw(template: str, moment: Moment, actor: Actor, **more: Any) -> str:
         claimed={c.name for c in pcs if moment.keys.holder(c.id)},
         resting=[c.name for c in pcs if c.in_party and c.long_rest],
         own_dice={c.name for c in pcs if c.id in moment.settings.own_dice},
-        sees_odds=actor.gm or moment.settings.odds_for_players,
+        sees_odds=moment.shows_odds(actor),
         **more,
     )
 

@@ -30,6 +30,9 @@ class Moment:
     def status(self, actor: Actor) -> Status:
         return self._gm_status if actor.gm else self._players_status
 
+    def shows_odds(self, actor: Actor) -> bool:
+        return actor.gm or self.settings.odds_for_players
+
     def log(self, actor: Actor) -> list[Entry]:
         return self._logs[actor.gm]
 

@@ -44,7 +44,7 @@ class Visit:
 
     @property
     def sees_odds(self) -> bool:
-        return self.actor.gm or self.moment.settings.odds_for_players
+        return self.moment.shows_odds(self.actor)
 
     def require_gm(self) -> None:
         if not self.actor.gm:
