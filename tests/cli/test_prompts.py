@@ -79,3 +79,20 @@ def test_a_long_rest_is_not_given_up_unasked(cli, line):
     assert "gives up the unfinished long rest of Wren" in cli.run(line, typed="\n").output
     assert wren(cli)["long_rest_days_left"] == 5
     assert "begun in camp goes on" in cli("long-rest --inn")
+
+
+def test_a_choice_left_half_answered_is_shown_with_its_present_odds(cli):
+    for line in ("spend Wren second", "hit Wren 10", "end-fight"):
+        cli(line)
+    cli("short-rest Wren --successes 2", typed="\n")
+    still_owed = cli("choose Wren", typed="hp\n\n").rpartition("leaves it for later")[2]
+    assert "sawbones choose Wren done" in still_owed
+    assert "hit points" not in still_owed
+
+
+def test_dice_are_counted_within_their_own_roll(cli, tmp_path):
+    (tmp_path / "ours.toml").write_text('[injuries.wound]\ndrain = "2d4"')
+    cli("rules --use ours.toml")
+    cli("injure Wren 14 --dice 1,1")
+    asked = cli("wait 2 days --ask --yes", typed="1\n" * 4)
+    assert asked.count("die 1 of 2d4") == asked.count("die 2 of 2d4") == 2

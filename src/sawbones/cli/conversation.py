@@ -78,9 +78,8 @@ def ask_choice(session: Session, campaign: Campaign, typed_name: str, *, ask: bo
     if not session.may_prompt:
         options = listed(answers(party, character), "or")
         raise BadInput(f"Give {character.name}'s answer after the name: {options}.")
-    story.show_owed(
-        session, campaign.party(), _ask_choices(session, campaign, [character.name], ask=ask)
-    )
+    status = _ask_choices(session, campaign, [character.name], ask=ask)
+    story.show_owed(session, campaign.party(), status)
 
 
 def _ask_choices(session: Session, campaign: Campaign, names: list[str], *, ask: bool) -> Status:

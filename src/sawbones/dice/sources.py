@@ -90,7 +90,9 @@ class Dice:
                 face = self._next_typed(sides, purpose)
                 typed += 1
             elif self._ask:
-                raise DieNeeded(sides, purpose, notation.text, self._in_a_row(purpose))
+                # Checks are one die each, so they are counted across rolls.
+                position = len(faces) if purpose.target is None else self._in_a_row(purpose)
+                raise DieNeeded(sides, purpose, notation.text, position)
             else:
                 face = int(self._random() * sides) + 1
             faces.append(face)
