@@ -89,6 +89,7 @@ def screen(moment: Moment, actor: Actor) -> str:
         actor,
         keys=keys,
         timeline=timeline,
+        latest_entry=moment.latest_entry,
         undo=moment.undo,
         redo=moment.redo,
         **common,

@@ -7,6 +7,7 @@ from sawbones.campaign import Campaign
 from sawbones.model.party import Party
 from sawbones.present.audience import status_for, without_secrets
 from sawbones.present.views import Entry, Status
+from sawbones.store.journal import Journal
 from sawbones.web.keys import Keys
 
 RECENT_ENTRIES = 8
@@ -18,6 +19,7 @@ class Moment:
             self._party = campaign.party()
             self.settings = campaign.settings()
             self.keys = database.read("keys", Keys)
+            self.latest_entry = Journal(database).next_id() - 1
             self.undo, self.redo = campaign.undoable()
             self._logs = {a.gm: campaign.log(limit=RECENT_ENTRIES, actor=a) for a in (GM, WATCHER)}
         self.title = campaign.path.stem if campaign.path else ""

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from sawbones.web import dialogs
 
 CONTROLS = {"button", "link", "checkbox", "radio", "textbox", "spinbutton", "combobox", "image"}
+OPEN_DIALOG = "async (path) => (await import('/static/dialog.js')).openDialog(path)"
 TOO_SMALL = """() => [...document.querySelectorAll("button, a, input, select, textarea, summary")]
     .filter((control) => control.checkVisibility())
     .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
@@ -39,10 +40,7 @@ def test_controls_have_names_and_room_for_a_thumb(server, gm, phone):
         expect(page.locator(".down").first).to_be_visible()
         check(page, "the screen")
         for name in names:
-            path = f"{name}?name=Bran"
-            page.evaluate(
-                "detail => document.dispatchEvent(new CustomEvent('open-dialog', {detail}))", path
-            )
+            page.evaluate(OPEN_DIALOG, f"{name}?name=Bran")
             expect(page.locator("#dialog-title")).to_be_visible()
             check(page, name)
             page.get_by_role("button", name="Close").click()

@@ -1,29 +1,69 @@
 // What a button or a form does: sends its command, and tells what came of it.
 
-import { allowRepeat, send } from "./commands.js";
+import { COMMANDS, send } from "./commands.js";
 import { closeDialog, dialog, openDialog } from "./dialog.js";
-import { readForm } from "./forms.js";
-import { showTargets } from "./keyboard.js";
+import { readForm, showTargets } from "./forms.js";
 import { tell } from "./notices.js";
 import { Refusal, keepPhoneToken, post } from "./server.js";
 import { reconnect } from "./stream.js";
+import { expectEntry, inTurn } from "./turns.js";
 
-const COMMANDS = "/api/commands";
+const DOUBLE_TAP_MS = 500;
+let lastTap = {};
 
-export async function act(control, data) {
-  const path = control.dataset.to ?? COMMANDS;
-  if (control.dataset.confirm && !confirm(control.dataset.confirm)) return false;
-  if (control.dataset.needsNames && !data.names) throw new Refusal(0, control.dataset.needsNames);
-  if ("changes" in control.dataset && !data.values) throw new Refusal(0, "Nothing is changed yet.");
-  const answer = await (path === COMMANDS ? send : post)(path, data);
+// Resolves to false if it was a second tap, or was called off.
+export async function tap(control, data) {
+  const order = orderFrom(control, data);
+  const text = JSON.stringify([order.to, data]);
+  const isSoon = lastTap.isOpen || performance.now() - lastTap.at < DOUBLE_TAP_MS;
+  if ((text === lastTap.text && isSoon) || (order.confirm && !confirm(order.confirm))) return false;
+  const thisTap = (lastTap = { text, at: performance.now(), isOpen: true });
+  let isDone = false;
+  try {
+    isDone = await inTurn(() => carryOut(order));
+  } finally {
+    thisTap.isOpen = false;
+    if (!isDone) thisTap.text = null;
+  }
+  return isDone;
+}
+
+// For a key, which has its turn already and is meant every time.
+export function press({ dataset }) {
+  if (dataset.dialog) return openDialog(dataset.dialog);
+  return carryOut({ data: JSON.parse(dataset.do) });
+}
+
+export async function submit(form, submitter) {
+  const data = readForm(form, submitter);
+  if (data.command === "heal")
+    for (const flag of ["hazard", "nonphysical", "spare"]) delete data[flag];
+  if (form.id === "damage") return strike(form, data);
+  if (!(await tap(form, data))) return;
+  form.reset();
+  if (form.isConnected) form.querySelector("[autofocus]")?.focus();
+}
+
+// Read at once, since an update may redraw the control before its turn or its answer comes.
+function orderFrom(control, data) {
+  const { dataset } = control;
+  if (dataset.needsNames && !data.names) throw new Refusal(0, dataset.needsNames);
+  if ("changes" in dataset && !data.values) throw new Refusal(0, "Nothing is changed yet.");
+  const closes = dialog.contains(control) && !control.closest("[data-stay]");
+  return { ...dataset, data, titleToClose: closes ? dialog.querySelector("h2") : null };
+}
+
+async function carryOut({ to = COMMANDS, data, then, titleToClose }) {
+  const answer = await (to === COMMANDS ? send(data) : post(to, data));
   if (!answer) return false;
-  if (path === "/api/claims") {
+  if (answer.entry) expectEntry(answer.entry.id);
+  if (to === "/api/claims") {
     keepPhoneToken(answer.token);
     reconnect();
     scrollTo(0, 0);
   }
-  if (control.dataset.then) await openDialog(control.dataset.then);
-  else if (dialog.contains(control) && !control.closest("[data-stay]")) closeDialog();
+  if (then) await openDialog(then);
+  else if (titleToClose?.isConnected) closeDialog();
   // The GM's log is on the screen already, unless a dialog covers it.
   const isInView = document.getElementById("undo") && !dialog.open;
   tell(
@@ -33,29 +73,19 @@ export async function act(control, data) {
   return true;
 }
 
-export async function submit(form, submitter) {
-  const data = readForm(form, submitter);
-  if (data.command === "heal")
-    for (const flag of ["hazard", "nonphysical", "spare"]) delete data[flag];
-  if (form.id === "damage") return strike(form, data);
-  if (!(await act(form, data))) return;
-  form.reset();
-  if (form.isConnected) form.querySelector("[autofocus]")?.focus();
-}
-
 async function strike(form, data) {
+  const order = orderFrom(form, data);
   // The bar clears at once, so that the next hit can be typed while this one is saved.
   const { amount } = form.elements;
   const typed = amount.value;
   const ticked = [...form.elements].filter((field) => field.checked);
   form.reset();
   showTargets();
-  allowRepeat();
-  let done = false;
+  let isDone = false;
   try {
-    done = await act(form, data);
+    isDone = await inTurn(() => carryOut(order));
   } finally {
-    if (!done && !amount.value) {
+    if (!isDone && !amount.value) {
       amount.value = typed;
       for (const box of ticked) box.checked = true;
       showTargets();

@@ -4,15 +4,16 @@
 //   data-then      a dialog to open once the command is done; data-stay keeps this one open
 //   data-upload    where a file or a text goes; data-download, a file to fetch
 
-import { act, submit } from "./actions.js";
+import { submit, tap } from "./actions.js";
 import { closeDialog, dialog, fillOdds, goBack, openDialog, refreshDialog } from "./dialog.js";
 import { download, readSheet, upload } from "./files.js";
-import { readForm } from "./forms.js";
-import { onKey, showTargets } from "./keyboard.js";
+import { readForm, showTargets } from "./forms.js";
+import { onKey } from "./keyboard.js";
 import { morph } from "./morph.js";
 import { attempt, tell } from "./notices.js";
 import { dismissStage, showStage } from "./stage.js";
 import { follow } from "./stream.js";
+import { noteScreen } from "./turns.js";
 
 const screen = document.getElementById("screen");
 
@@ -27,7 +28,7 @@ function setTheme(theme) {
 }
 
 const BUTTONS = {
-  do: (button) => act(button, JSON.parse(button.dataset.do)),
+  do: (button) => tap(button, JSON.parse(button.dataset.do)),
   dialog: ({ dataset }) => openDialog(dataset.dialog),
   download: ({ dataset }) => download(dataset),
   sheet: ({ dataset }) => readSheet(dataset.sheet),
@@ -79,7 +80,7 @@ document.addEventListener("change", ({ target }) => {
     );
   } else if (target.dataset.do && target.value) {
     const data = { ...JSON.parse(target.dataset.do), [target.name]: target.value };
-    attempt(() => act(target, data)).then(() => (target.value = ""));
+    attempt(() => tap(target, data)).then(() => (target.value = ""));
   } else if ("redraw" in target.dataset) {
     attempt(() => openDialog(withQuery(target.form)));
   }
@@ -93,7 +94,6 @@ document.addEventListener("keydown", (event) => {
   if (wasDismissed && (event.key === "Escape" || wouldPress)) return event.preventDefault();
   onKey(event);
 });
-document.addEventListener("open-dialog", ({ detail }) => attempt(() => openDialog(detail)));
 
 setTheme(localStorage.getItem("theme") ?? "auto");
 follow({
@@ -106,6 +106,7 @@ follow({
     if (!document.activeElement.matches("input")) newlyOwed?.scrollIntoView({ block: "nearest" });
     showTargets();
     showStage();
+    noteScreen();
     refreshDialog().then(fillOdds);
   },
   onState(state) {

@@ -1,36 +1,16 @@
-// Sends commands: asks for physical dice one by one, and makes a double tap count once.
+// Sends a command, and asks for its physical dice one by one.
 
 import { post } from "./server.js";
 
-const DOUBLE_TAP_MS = 500;
+export const COMMANDS = "/api/commands";
 const die = document.getElementById("die");
 const face = document.getElementById("die-face");
-let last = {};
 
-// Resolves to the result, or to null if it was a second tap or the roll was called off.
-export async function send(path, command) {
-  const text = JSON.stringify(command);
-  const isRepeat = text === last.text && (last.open || performance.now() - last.at < DOUBLE_TAP_MS);
-  if (isRepeat) return null;
-  const sending = (last = { text, at: performance.now(), open: true });
-  try {
-    return await withDice(path, { ...command, request_id: newId(), dice: [], ask: "as-set" });
-  } catch (error) {
-    last = {};
-    throw error;
-  } finally {
-    sending.open = false;
-  }
-}
-
-// Typed damage clears its own field, so a second one is always meant.
-export function allowRepeat() {
-  last = {};
-}
-
-async function withDice(path, sending) {
+// Resolves to the result, or to null if the roll was called off.
+export async function send(command) {
+  const sending = { ...command, request_id: newId(), dice: [], ask: "as-set" };
   for (;;) {
-    const answer = await post(path, sending);
+    const answer = await post(COMMANDS, sending);
     if (!answer.prompt) return answer;
     const rolled = await askDie(answer);
     if (rolled === null) return null;

@@ -1,4 +1,4 @@
-// Reads a form as a command. A field's name is its key; `values.hp` nests.
+// Reads what is filled in and picked. A field's name is its key in a command; `values.hp` nests.
 
 export function readForm(form, submitter) {
   const data = JSON.parse(form.dataset.do);
@@ -55,4 +55,16 @@ function put(data, name, value) {
 
 function addAbilities(data, uses) {
   for (const [name, most] of Object.entries(uses)) (data.values ??= {})[`max-${name}`] = most;
+}
+
+export const picked = () => [
+  ...document.querySelectorAll("[form=damage][name=names]:checked:enabled"),
+];
+
+export function showTargets() {
+  const targets = document.getElementById("targets");
+  if (targets)
+    targets.value = picked()
+      .map((box) => box.value)
+      .join(", ");
 }

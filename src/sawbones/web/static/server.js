@@ -12,6 +12,7 @@ addEventListener("hashchange", () => /(gm|join)=/.test(location.hash) && locatio
 const joinToken = link.get("join");
 const phoneKey = `phone:${joinToken}`;
 let token = tokens()[0];
+let latestAnswer;
 
 // A phone falls back on the join link if the GM has taken its characters away.
 export function tokens() {
@@ -44,8 +45,17 @@ export async function request(path, options = {}) {
   throw new Refusal(response.status, error, fix);
 }
 
+export function post(path, data) {
+  const answer = postWithRetries(path, data);
+  latestAnswer = answer.catch(() => {});
+  return answer;
+}
+
+// Resolves when this page's latest post has its answer, or has had time enough.
+export const answered = () => Promise.race([latestAnswer, pause(1000)]);
+
 // Only what has a request id is tried again, since the server counts that once.
-export async function post(path, data) {
+async function postWithRetries(path, data) {
   for (let attempt = 1; ; attempt++) {
     try {
       const signal = AbortSignal.timeout(30_000);

@@ -1,6 +1,6 @@
 // Follows the table for good: through sleep, lost Wi-Fi and a restarted server.
 
-import { Refusal, request, tokens, useToken } from "./server.js";
+import { Refusal, answered, request, tokens, useToken } from "./server.js";
 
 const SILENCE_MS = 12_000; // The server sends a heartbeat every five seconds.
 let connection = new AbortController();
@@ -46,6 +46,8 @@ async function connect(onScreen, onState) {
       for await (const html of events(response, listen)) {
         heard = true;
         onState("live");
+        // A result must not show while its dialog is still open, or its form still filled in.
+        await answered();
         onScreen(html);
       }
     } catch (error) {
