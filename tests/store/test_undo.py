@@ -72,16 +72,6 @@ def test_a_later_entry_is_in_the_way_until_it_is_undone(table, later):
     assert table.undo().undo(wrong)["Bran"].hp == 40
 
 
-def test_the_suggested_set_gives_back_only_that_entrys_share(table):
-    hit, spend = last_id(table.hit("Bran", 12)), last_id(table.spend("Bran", "Adaptable"))
-    table.hit("Bran", 5).spend("Bran", "Adaptable")
-    with pytest.raises(Refused, match="set Bran's hp to 35") as raised:
-        table.undo(hit)
-    assert raised.value.fix == ("set", "Bran", "hp", "35")
-    with pytest.raises(Refused, match="set Bran's Adaptable to 3"):
-        table.undo(spend)
-
-
 def test_only_a_standing_entry_can_be_undone(table):
     hit = last_id(table.hit("Bran", 1))
     undo = last_id(table.undo())

@@ -18,6 +18,8 @@ class Line(Stored, frozen=True):
     """Given if the clock has moved since the entry began."""
     die: int | None = None
     target: int | None = None
+    hp: int = 0
+    """The healing, or below 0 the damage, before 0 or the maximum cut it short."""
 
 
 class Image(Stored, frozen=True):

@@ -56,6 +56,9 @@ def _rests_in_a_row(begun: list[e.LongRestBegun]) -> str:
 
 def _line(event: e.Event, text: str, character: Character | None) -> Line:
     line = Line(type(event).__name__, text, about=character.id if character else None)
+    if isinstance(event, e.Damaged | e.Healed):
+        total = event.roll.total
+        line = replace(line, hp=total if isinstance(event, e.Healed) else -total)
     if isinstance(event, e.Tested) and event.test.kind == "death check":
         return replace(line, kind="DeathCheck", die=event.kept, target=event.test.target)
     if isinstance(event, e.ValueSet) and event.field == "gm-note":

@@ -34,9 +34,10 @@ def restored(party: Party, image: Image) -> Party:
         if fields is None:
             characters.pop(id_, None)
         else:
-            characters[id_] = _with(characters.get(id_), fields, Character)
+            characters[id_] = with_fields(characters.get(id_), fields, Character)
     roster = tuple(characters[id_] for id_ in sorted(characters))
-    return replace(_with(replace(party, characters=()), image.party, Party), characters=roster)
+    table = with_fields(replace(party, characters=()), image.party, Party)
+    return replace(table, characters=roster)
 
 
 def is_sweeping(image: Image) -> bool:
@@ -53,5 +54,5 @@ def _changed(before: Struct, after: Struct, fields: tuple[str, ...]) -> dict[str
     }
 
 
-def _with(current: S | None, fields: dict[str, Any], kind: type[S]) -> S:
+def with_fields(current: S | None, fields: dict[str, Any], kind: type[S]) -> S:
     return msgspec.convert((msgspec.to_builtins(current) or {}) | fields, kind)
