@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser.hands import button, press, roll, row
@@ -39,11 +40,38 @@ def test_hits_typed_in_a_rush_all_land(server, gm):
     expect(row(gm, "Ogre")).to_contain_text("25 / 34")
 
 
-def test_a_refused_hit_keeps_what_was_typed(gm):
-    press(gm, "a", "2", "d", "Enter")
-    expect(gm.locator("#toast")).to_contain_text("not an amount")
-    press(gm, "1", "Enter")
-    expect(row(gm, "Bran")).to_contain_text("38 / 40")
+@pytest.mark.parametrize(
+    ("keys", "told"),
+    [
+        (["e", "2", "d", "Enter"], "Hit Ulf 2d: '2d' is not an amount"),
+        (["b", "5", "Shift+Enter"], "Heal Wren 5: Wren is down"),
+        (["z", "4", "Enter"], "Hit 4: Pick a target first"),
+    ],
+)
+def test_a_refused_hit_stays_in_view_and_out_of_the_next(server, gm, keys, told):
+    server.do("hit", names=["Wren"], amount=99)
+    expect(row(gm, "Wren")).to_contain_text("down")
+    press(gm, *keys)
+    expect(gm.locator("#missed")).to_contain_text(told)
+    press(gm, "a", "2", "Enter")
+    expect(button(gm, "Undo hit Bran 2")).to_have_text("Undohit Bran 2")
+    expect(gm.locator("#missed")).to_contain_text(told)
+    press(gm, "Escape")
+    expect(gm.locator("#missed")).to_be_empty()
+
+
+@pytest.mark.parametrize("way_out", ["Cancel the roll", "Roll it for me"])
+def test_the_next_hit_can_be_typed_straight_after_a_die(server, gm, way_out):
+    server.post("/api/settings", gm_rolls_dice=True)
+    press(gm, "e", "d", "6", "Enter")
+    button(gm, way_out).click()
+    press(gm, "a", "2", "Enter")
+    expect(button(gm, "Undo hit Bran 2")).to_have_text("Undohit Bran 2")
+
+
+def test_a_key_with_nothing_to_do_says_so(gm):
+    press(gm, "a", "1", "Enter", "Shift+L")
+    expect(gm.locator("#toast")).to_contain_text("no row or button")
 
 
 def test_a_full_table_fits_a_laptop_without_scrolling(server, gm):
@@ -63,7 +91,8 @@ def test_a_first_visit_leads_to_a_party_and_its_monsters(server, gm):
     gm.get_by_label("A new campaign").fill("Friday")
     button(gm, "Start it").click()
     expect(gm.locator("#dialog")).to_be_hidden()
-    gm.get_by_label("Name", exact=True).fill("Ash")
+    expect(gm.get_by_label("Name", exact=True)).to_be_focused()
+    gm.keyboard.type("Ash")
     gm.get_by_label("Maximum HP").fill("12")
     gm.get_by_label("Abilities and").fill("Second Wind 2")
     gm.get_by_label("Spell levels").fill("1:3")
@@ -171,9 +200,7 @@ def test_the_forecast_charts_the_party_against_a_house_rule(gm):
 def test_the_amount_takes_keys_again_after_a_dialog(gm):
     press(gm, "p", "1", "Enter", "Shift+M")
     expect(gm.get_by_label("How many")).to_be_focused()
-    press(gm, "Escape")
-    expect(gm.locator("#dialog-title")).to_have_count(0)
-    press(gm, "p", "2", "Enter")
+    press(gm, "Escape", "p", "2", "Enter")
     expect(row(gm, "Ogre")).to_contain_text("31 / 34")
 
 

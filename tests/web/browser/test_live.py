@@ -111,3 +111,14 @@ def test_what_is_newly_owed_comes_into_view_and_picks_are_not_lost_by_a_slip(ser
     button(bran, "End the rest").click()
     button(bran, "Recover hit points").click()
     expect(bran.locator(".hero")).to_contain_text("36 / 40")
+
+
+def test_the_first_tap_on_a_rerolls_die_counts(server, phone):
+    wren = phone("Wren")
+    button(wren, "I roll real dice").click()
+    expect(button(wren, "I roll real dice: yes")).to_be_visible()
+    server.do("set", name="Wren", field="state", value="down")
+    server.do("examine", name="Wren", dice=[20])
+    button(wren.locator(".stage"), "Spend a Reroll die").tap()
+    button(wren, "Roll it for me").click()
+    expect(wren.locator("#die")).to_be_hidden()

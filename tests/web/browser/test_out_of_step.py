@@ -71,9 +71,9 @@ def test_an_undo_typed_ahead_of_a_refused_hit_does_nothing(server, gm):
     server.do("hit", names=["Ulf"], amount=3)
     slow_down(gm, answer=1500)
     press(gm, "a", "2", "d", "Enter", "Control+z")
-    expect(gm.locator("#toast")).to_contain_text("not an amount")
-    press(gm, "1", "Enter")
-    expect(row(gm, "Bran")).to_contain_text("38 / 40")
+    expect(gm.locator("#missed")).to_contain_text("not an amount")
+    press(gm, "a", "1", "Enter")
+    expect(row(gm, "Bran")).to_contain_text("39 / 40")
     assert server["Ulf"]["hp"] == 43
 
 
@@ -89,6 +89,17 @@ def test_each_quick_undo_and_redo_counts(server, lagging):
 def test_a_key_finds_the_button_that_the_last_one_brings(lagging):
     press(lagging, "a", "7", "Enter", "Shift+F", "Shift+S")
     expect(button(lagging, "Roll for everyone")).to_be_visible()
+
+
+def test_keys_that_run_on_into_a_closing_dialog_send_nothing_more(server, gm):
+    slow_down(gm, answer=2500)
+    press(gm, "Shift+W")
+    expect(gm.locator("#dialog [name=amount]")).to_be_focused()
+    press(gm, "2", "Enter", "1", "Enter")
+    expect(gm.locator("#dialog")).to_be_hidden()
+    press(gm, "a", "1", "Enter")
+    expect(row(gm, "Bran")).to_contain_text("39 / 40")
+    assert server.get("/api/status").json()["minutes"] == 120
 
 
 def test_commands_land_in_the_order_typed(server, gm):

@@ -3,7 +3,7 @@
 import { COMMANDS, send } from "./commands.js";
 import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { readForm, showTargets } from "./forms.js";
-import { tell } from "./notices.js";
+import { tell, tellMissed } from "./notices.js";
 import { Refusal, keepPhoneToken, post } from "./server.js";
 import { reconnect } from "./stream.js";
 import { expectEntry, inTurn } from "./turns.js";
@@ -16,8 +16,10 @@ export async function tap(control, data) {
   const order = orderFrom(control, data);
   const text = JSON.stringify([order.to, data]);
   const isSoon = lastTap.isOpen || performance.now() - lastTap.at < DOUBLE_TAP_MS;
-  if ((text === lastTap.text && isSoon) || (order.confirm && !confirm(order.confirm))) return false;
-  const thisTap = (lastTap = { text, at: performance.now(), isOpen: true });
+  const isAnswered = lastTap.isOpen && order.titleToClose?.isSameNode(lastTap.titleToClose);
+  if ((text === lastTap.text && isSoon) || isAnswered) return false;
+  if (order.confirm && !confirm(order.confirm)) return false;
+  const thisTap = (lastTap = { ...order, text, at: performance.now(), isOpen: true });
   let isDone = false;
   try {
     isDone = await inTurn(() => carryOut(order));
@@ -73,22 +75,15 @@ async function carryOut({ to = COMMANDS, data, then, titleToClose }) {
   return true;
 }
 
+// The bar clears at once and stays clear, so that nothing of this hit can run into the next.
 async function strike(form, data) {
-  const order = orderFrom(form, data);
-  // The bar clears at once, so that the next hit can be typed while this one is saved.
-  const { amount } = form.elements;
-  const typed = amount.value;
-  const ticked = [...form.elements].filter((field) => field.checked);
   form.reset();
   showTargets();
-  let isDone = false;
   try {
-    isDone = await inTurn(() => carryOut(order));
-  } finally {
-    if (!isDone && !amount.value) {
-      amount.value = typed;
-      for (const box of ticked) box.checked = true;
-      showTargets();
-    }
+    const order = orderFrom(form, data);
+    await inTurn(() => carryOut(order));
+  } catch (error) {
+    const verb = data.command === "heal" ? "Heal" : "Hit";
+    tellMissed([verb, data.names?.join(", "), data.amount].filter(Boolean).join(" "), error);
   }
 }

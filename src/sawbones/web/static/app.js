@@ -27,6 +27,12 @@ function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
 }
 
+// A browser heeds autofocus only once, and a new campaign's form comes later.
+function focusWelcome() {
+  if (document.activeElement === document.body)
+    document.querySelector("#welcome [autofocus]")?.focus();
+}
+
 const BUTTONS = {
   do: (button) => tap(button, JSON.parse(button.dataset.do)),
   dialog: ({ dataset }) => openDialog(dataset.dialog),
@@ -107,6 +113,7 @@ follow({
     showTargets();
     showStage();
     noteScreen();
+    requestAnimationFrame(focusWelcome);
     refreshDialog().then(fillOdds);
   },
   onState(state) {

@@ -1,6 +1,7 @@
 // Sends a command, and asks for its physical dice one by one.
 
 import { post } from "./server.js";
+import { dismissStage } from "./stage.js";
 
 export const COMMANDS = "/api/commands";
 const die = document.getElementById("die");
@@ -22,6 +23,7 @@ export async function send(command) {
 function askDie({ prompt, sides }) {
   document.getElementById("die-prompt").textContent = prompt;
   Object.assign(face, { max: sides, value: "", placeholder: `1–${sides}` });
+  dismissStage();
   die.showModal();
   return new Promise((resolve) => {
     die.onclose = () => die.open || resolve(null);

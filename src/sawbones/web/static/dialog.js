@@ -12,15 +12,18 @@ let latestDraw = 0;
 let latestOdds = 0;
 
 dialog.addEventListener("close", () => dialog.open || forget());
+addEventListener("close", () => refocus(document.activeElement), true);
 
 function forget() {
   source = null;
   body.replaceChildren();
   placeNotices();
-  // Chromium gives the focus back to a field but not its caret, and the field then ignores keys.
-  const focused = document.activeElement;
-  focused.blur();
-  focused.focus({ preventScroll: true });
+}
+
+// After any dialog, Chromium gives a field its focus back but not its caret, so it ignores keys.
+export function refocus(field) {
+  field.blur();
+  field.focus({ preventScroll: true });
 }
 
 export function closeDialog() {

@@ -1,9 +1,10 @@
 // The GM's keys: a letter picks a target, digits are the amount, Enter hits and Shift+Enter heals.
 
 import { press } from "./actions.js";
-import { openDialog } from "./dialog.js";
+import { openDialog, refocus } from "./dialog.js";
 import { picked, showTargets } from "./forms.js";
-import { attempt } from "./notices.js";
+import { attempt, clearMissed } from "./notices.js";
+import { Refusal } from "./server.js";
 import { onceShown } from "./turns.js";
 
 export function onKey(event) {
@@ -26,10 +27,11 @@ export function onKey(event) {
   } else if (key === "escape") {
     amount.form.reset();
     showTargets();
+    clearMissed();
   } else if (key === "enter" && (event.target === amount || event.target.name === "names")) {
     clickNow(document.getElementById(event.shiftKey ? "heal" : "hit"));
   } else if (/^[\dd+-]$/.test(key)) {
-    amount.focus();
+    amount.value ? amount.focus() : refocus(amount);
   } else if (event.shiftKey && key === "n") {
     inItsTurn("#owed button", (button) => button.focus());
   } else if (event.shiftKey && (key === "o" || key === "r")) {
@@ -47,5 +49,6 @@ export function onKey(event) {
 
 function withControl(selector, use) {
   const control = document.querySelector(selector);
-  return control && use(control);
+  if (!control) throw new Refusal(0, "That key has no row or button on the screen just now.");
+  return use(control);
 }

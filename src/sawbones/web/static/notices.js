@@ -2,8 +2,10 @@
 
 import { Refusal } from "./server.js";
 
+const MISSED_MS = 20_000;
 const notices = document.getElementById("notices");
 const toast = document.getElementById("toast");
+const missed = document.getElementById("missed");
 const busy = document.getElementById("busy");
 let fading;
 let working = 0;
@@ -25,6 +27,21 @@ export function tell(lines, kind = "result") {
   if (kind !== "refusal")
     fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * toast.textContent.length);
 }
+
+// A GM who types on would never see a refusal that the next key or result took away.
+export function tellMissed(what, error) {
+  const textContent = `${what}: ${reasonFor(error)}`;
+  const line = Object.assign(document.createElement("p"), { textContent });
+  missed.append(line);
+  setTimeout(() => line.remove(), MISSED_MS);
+}
+
+export const clearMissed = () => missed.replaceChildren();
+
+const reasonFor = (error) =>
+  error instanceof Refusal
+    ? error.message
+    : "The table did not answer, so that may not have counted. Check the story, then try again.";
 
 function offer(textContent, command) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent });
@@ -48,9 +65,7 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    const unknown =
-      "The table did not answer, so that may not have counted. Check the story, then try again.";
-    tell([error instanceof Refusal ? error.message : unknown], "refusal");
+    tell([reasonFor(error)], "refusal");
     if (error.fix?.command === "set") offer(`Set it to ${error.fix.value}`, error.fix);
   } finally {
     clearTimeout(slow);
