@@ -79,3 +79,11 @@ def test_a_missing_or_closed_campaign_says_so(campaign, tmp_path):
     campaign.close()
     with pytest.raises(StorageError, match="closed"):
         campaign.status()
+
+
+def test_rules_or_dice_of_the_wrong_kind_are_named(tmp_path):
+    with pytest.raises(BadInput, match="'gritty' is no ruleset"):
+        Campaign.create(tmp_path / "ours.sawbones", "gritty")
+    assert not (tmp_path / "ours.sawbones").exists()
+    with Campaign.in_memory() as campaign, pytest.raises(BadInput, match="a list of whole"):
+        campaign.do(Add("Bran", 9), dice=3)

@@ -53,11 +53,11 @@ class Campaign:
     @classmethod
     def create(cls, file: File, rules: Ruleset | None = None, *, seed: int | None = None) -> Self:
         """Starts a new campaign file, by the book or with these rules. It never overwrites."""
-        return cls(create_file(Path(file), Party(rules) if rules else None), seed)
+        return cls(create_file(Path(file), _party_under(rules)), seed)
 
     @classmethod
     def in_memory(cls, rules: Ruleset | None = None, *, seed: int | None = None) -> Self:
-        return cls(create_in_memory(Party(rules) if rules else None), seed)
+        return cls(create_in_memory(_party_under(rules)), seed)
 
     def __enter__(self) -> Self:
         return self
@@ -210,11 +210,18 @@ class Campaign:
         )
 
     def _source(self, dice: Sequence[int] | DiceSource, *, ask: bool) -> DiceSource:
-        if not isinstance(dice, Sequence):
+        if isinstance(dice, Sequence):
+            if len(dice) <= limits.TYPED_DICE and all(type(face) is int for face in dice):
+                return Dice(dice, chance=self._chance, ask=ask)
+        elif hasattr(dice, "roll"):
             return dice
-        if len(dice) > limits.TYPED_DICE or not all(type(face) is int for face in dice):
-            raise BadInput(f"Typed dice are whole numbers, at most {limits.TYPED_DICE:,} of them.")
-        return Dice(dice, chance=self._chance, ask=ask)
+        raise BadInput(f"Typed dice are a list of whole numbers, at most {limits.TYPED_DICE:,}.")
+
+
+def _party_under(rules: Ruleset | None) -> Party | None:
+    if not isinstance(rules, Ruleset | None):
+        raise BadInput(f"{quoted(rules)} is no ruleset. Make one from TOML with house_rules.")
+    return Party(rules) if rules else None
 
 
 def _checked(command: commands.Command) -> commands.Command:

@@ -221,3 +221,66 @@ def test_a_workbooks_first_roster_is_read_unless_another_is_named(cli):
     (ash,) = cli.json("import ours.xlsx")["read"]
     assert (ash["sheet"]["name"], ash["sheet"]["will"]) == ("Ash", 14)
     assert "Ogre" in cli("import ours.xlsx --sheet monsters")
+
+
+def test_a_name_is_found_by_any_whole_word_of_it(cli):
+    cli("add 'Brother Odo' --hp 9")
+    cli("add 'Orc 2' --hp 9 --monster")
+    assert "Brother Odo takes 1" in cli("hit odo 1")
+    assert "no character called 'od'" in cli.refusal("hit od 1")
+    assert "no character called '2'" in cli.refusal("hit Bran 2 4")
+    cli("add 'Sister Odo' --hp 9")
+    assert "could be Brother Odo or Sister Odo" in cli.refusal("hit odo 1")
+
+
+def test_party_means_the_living_pcs_who_are_here(cli):
+    for line in ["add Ogre --hp 9 --monster", "leave Branwen", "add Ash --hp 3", "kill Ash"]:
+        cli(line)
+    characters = cli.json("hit party 2")["status"]["characters"]
+    assert [character["hp"] for character in characters] == [38, 12, 18, 9, 0]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("spend eowyn spell 1", "a level 1 spell"),
+        ("injure Bran sprained ankle --dice 2", "Sprained Ankle"),
+        ("hit Bran 2d6 -1 --dice 3,4", "takes 6 damage"),
+        ("hit Bran 2d6 +1 --dice 3,4", "takes 8 damage"),
+    ],
+)
+def test_words_that_belong_together_need_no_quotes(cli, line, told):
+    assert told in cli(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "way_on"),
+    [
+        ("end fight", "Did you mean end-fight?"),
+        ("backup x.json", "Did you mean export?"),
+        ("wren hit 3", "To hit, put that word first."),
+        ("add Old Tom --hp 3", "'Tom' is left over. A name with spaces needs quotes."),
+        ("end-fight now", "'now' is left over."),
+        ("long-rest 3", "--days 3"),
+    ],
+)
+def test_a_slip_is_shown_the_way_on(cli, line, way_on):
+    result = cli.run(line)
+    assert result.exit_code
+    assert way_on in result.stderr
+
+
+def test_a_hit_on_a_dead_monster_does_not_urge_reviving_it(cli):
+    cli("add Rat --hp 1 --monster")
+    cli("hit Rat 1")
+    assert cli.refusal("hit Rat 1") == "Rat is dead already. Pick another target, or revive it.\n"
+
+
+def test_a_reroll_is_answered_with_yes_or_no(cli):
+    cli("save Bran --dice 20")
+    assert "rerolled" in cli("choose Bran yes --dice 1")
+
+
+def test_a_campaign_file_is_not_taken_for_a_backup(cli):
+    refusal = cli.refusal(["restore", default_campaign(), "--campaign", "copy.sawbones"])
+    assert "needs no restoring" in refusal

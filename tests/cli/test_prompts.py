@@ -78,7 +78,9 @@ def test_a_long_rest_is_not_given_up_unasked(cli, line):
     cli("long-rest --days 0 --dice 5")
     assert "gives up the unfinished long rest of Wren" in cli.run(line, typed="\n").output
     assert wren(cli)["long_rest_days_left"] == 5
-    assert "begun in camp goes on" in cli("long-rest --inn")
+    told = " ".join(cli("long-rest --inn").split())
+    assert "begun in camp goes on" in told
+    assert "Its length is not rolled again" in told
 
 
 def test_a_choice_left_half_answered_is_shown_with_its_present_odds(cli):

@@ -55,7 +55,11 @@ def test_all_of_a_character_is_read():
 
 def test_it_says_what_it_ignored_and_what_it_defaulted():
     read = roster("Name,HP,Con,cons_mod,Abilities\nBran,9,13,1,Stealth\nWren,5,,0,\nTotal,14\n")
-    assert read.ignored == ["cons_mod", "row 4 (a comment or a sum)", "Stealth (no uses)"]
+    assert read.ignored == [
+        "cons_mod",
+        "row 4 (a comment or a sum)",
+        "Stealth under Abilities (no uses)",
+    ]
     assert (read.defaulted["con"], read.defaulted["str"]) == (["Wren"], ["Bran", "Wren"])
 
 

@@ -108,8 +108,6 @@ def _ask_choices(session: Session, campaign: Campaign, names: list[str], *, ask:
 def _options_in(answer: str, options: list[str]) -> list[str]:
     """`1 2` or `hp, second wind`: spaces part the answers, unless they are within one."""
     by_number = {str(number): option for number, option in enumerate(options, start=1)}
-    if options == ["reroll", "accept"]:
-        by_number |= {"y": "reroll", "yes": "reroll", "n": "accept", "no": "accept"}
     typed: list[str] = []
     for part in map(fold, answer.split(",")):
         is_one = part and any(fold(option).startswith(part) for option in options)

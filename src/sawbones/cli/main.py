@@ -44,6 +44,11 @@ _OTHER_WORDS = {
     "damage": "hit",
     "attack": "hit or attempt",
     "roll": "check or save",
+    "end": "end-fight",
+    "short": "short-rest",
+    "long": "long-rest",
+    "level": "level-up",
+    "backup": "export",
     "help": "--help",
 }
 
@@ -65,6 +70,8 @@ class Sawbones(click.Group):
         if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
             if meant := _OTHER_WORDS.get(args[0].lower()):
                 ctx.fail(f"There is no command {args[0]!r}. Did you mean {meant}?")
+            if args[1:] and args[1] in self.list_commands(ctx):
+                ctx.fail(f"There is no command {args[0]!r}. To {args[1]}, put that word first.")
             ctx.fail(unknown("command", args[0], self.list_commands(ctx)))
         return super().resolve_command(ctx, args)
 

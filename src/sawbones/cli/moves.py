@@ -17,22 +17,36 @@ from sawbones.model.validation import bare
 
 _AMOUNT = r"(?i)d?\d[\dd+-]*"
 _SEVERAL = ("names", "options")
+_PHRASES = ("what", "row", "injury")
+"""As the last argument, these take all the words left: `spend Bran second wind`."""
 
 
 class Move(click.Command):
+    allow_extra_args = True
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Lets `2d6 + 3` through unquoted, and `-5` through to a refusal that explains itself."""
         words: list[str] = []
         for word in args:
-            continues = len(words) > 1 and (word in ("+", "-") or words[-1].endswith(("+", "-")))
+            continues = len(words) > 1 and (word[:1] in ("+", "-") or words[-1][-1:] in ("+", "-"))
             if continues and re.fullmatch(_AMOUNT, words[-1] + word):
                 word = words.pop() + word
             words.append(f" {word}" if re.match(r"-d?\d", word) else word)
         try:
-            return super().parse_args(ctx, words)
+            spare = super().parse_args(ctx, words)
         except click.MissingParameter:
-            example = (self.epilog or "").removeprefix("\b\n")
-            raise click.UsageError(f"Something is missing. {example}", ctx) from None
+            raise click.UsageError(f"Something is missing. {self._example}", ctx) from None
+        if spare and not ctx.resilient_parsing:
+            last = [p.name for p in self.params if isinstance(p, click.Argument)][-1:]
+            if not last or last[0] not in _PHRASES:
+                way_on = f"A name with spaces needs quotes. {self._example}"
+                ctx.fail(f"{quoted(' '.join(spare).strip())} is left over. {way_on}")
+            ctx.params[last[0]] = " ".join([ctx.params[last[0]], *spare])
+        return []
+
+    @property
+    def _example(self) -> str:
+        return (self.epilog or "").removeprefix("\b\n")
 
 
 def click_command(kind: type[commands.Command]) -> click.Command:
@@ -56,6 +70,8 @@ def click_command(kind: type[commands.Command]) -> click.Command:
         try:
             play(session, session.open(seed), command, faces_in(dice), ask=ask, warn=ask_first)
         except UnknownName as error:
+            if "days" in fields and error.typed.isdecimal():
+                raise BadInput(f"Give the number of days as --days {error.typed}.") from None
             if "amount" not in fields or not re.fullmatch(_AMOUNT, error.typed):
                 raise
             raise BadInput(

@@ -46,6 +46,8 @@ def restore(data: bytes, file: File) -> Campaign:
     """Makes a new campaign file from a backup. It never overwrites one."""
     if len(data) > limits.BACKUP_BYTES:
         raise BadInput(f"That is over {limits.BACKUP_BYTES:,} bytes. Is it the right file?")
+    if data.startswith(b"SQLite format 3"):
+        raise BadInput("That is a campaign file, and needs no restoring. Open it with --campaign.")
     whole = _decoded(as_text(data).encode())
     try:
         check_party(whole.party)

@@ -42,7 +42,7 @@ def recruit_from(entry: Entry) -> tuple[Recruit, list[str]]:
                 if count:
                     uses.append((_spell_level(item) if field == "spells" else item, count, ""))
                 else:
-                    ignored.append(f"{item} (no uses)")
+                    ignored.append(f"{item} under {field.title()} (no uses)")
         elif field == "hireling":
             sheet[field] = cells.flag(now)
         elif field in ATTRIBUTES and re.fullmatch(r"[-+]\d", now.strip()):

@@ -31,7 +31,9 @@ def as_text(data: bytes, encoding: str | None = None) -> str:
     best = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
     if best is None:
         expected = quoted(encoding) if encoding else "UTF-8, Windows-1252 or UTF-16 with a BOM"
-        raise BadInput(f"That file is not text in {expected}. Save it as UTF-8.")
+        raise BadInput(
+            f"That is not text in {expected}. If it is the right file, save it as UTF-8."
+        )
     return str(best)
 
 

@@ -236,6 +236,8 @@ class LongRestExtended(Event):
 class LongRestResumed(Event):
     names: tuple[str, ...]
     place: Place
+    days_left: int
+    """The longest of theirs. It is not rolled again, wherever they rest now."""
 
 
 class LongRestPaused(Event):

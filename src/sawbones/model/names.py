@@ -49,7 +49,7 @@ def listed(words: Iterable[str], conjunction: str = "and", most: int = 12) -> st
 
 
 def pick(typed: str, names: Sequence[str], what: str) -> str:
-    """The exact name wins, then the only one that begins so, then one spelt without its hyphen."""
+    """The exact name wins, then the only one that begins so, then a looser spelling of one."""
     if typed in names:
         return typed
     wanted = fold(typed[: 2 * limits.NAME_LENGTH])
@@ -57,6 +57,8 @@ def pick(typed: str, names: Sequence[str], what: str) -> str:
     fitting = [name for name in fitting if fold(name) == wanted] or fitting
     if not fitting and _letters(wanted):
         fitting = [name for name in names if _letters(fold(name)) == _letters(wanted)]
+    if not fitting and wanted.isalpha():
+        fitting = [name for name in names if wanted in fold(name).split()]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:

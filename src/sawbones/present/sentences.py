@@ -204,7 +204,10 @@ def _of_rest(event: e.Event) -> str:
                 f"The fight lengthens {who}'s long rest: {counted(event.days_left, 'day')} to go."
             )
         case e.LongRestResumed():
-            return f"The long rest begun {PLACES[event.place]} goes on for {listed(event.names)}."
+            return (
+                f"The long rest begun {PLACES[event.place]} goes on for {listed(event.names)}."
+                f" Its length is not rolled again: {counted(event.days_left, 'day')} to go."
+            )
         case e.LongRestPaused():
             return f"{who}'s long rest has {counted(event.days_left, 'day')} to go."
         case e.LongRestFinished():

@@ -16,6 +16,7 @@ from sawbones.rules.short_rest import DONE, HP, REROLL, answer_picks, pick_optio
 
 ACCEPT = "accept"
 KEYWORDS = (REROLL, ACCEPT, "mundane", "magical", "none", HP, REROLL_DIE, DONE)
+_YES_OR_NO = {"y": REROLL, "yes": REROLL, "n": ACCEPT, "no": ACCEPT}
 
 
 def answers(table: Party | Play, character: Character) -> list[str]:
@@ -50,6 +51,8 @@ def choose(play: Play, command: commands.Choose, character: Character) -> None:
 
 def _option(play: Play, character: Character, typed: str) -> str:
     offered = answers(play, character)
+    if isinstance(character.pending, RerollOffer):
+        typed = _YES_OR_NO.get(typed.casefold(), typed)
     known = [*KEYWORDS, *(ability.name for ability in character.abilities)]
     # A whole word is never read as the start of another: `reroll` does not mean `reroll-die`.
     word = next((word for word in known if word.casefold() == typed.casefold()), None)

@@ -38,8 +38,13 @@ def long_rest(play: Play, command: commands.LongRest, *named: Character) -> None
     place: Place = "inn" if command.inn else "camp"
     ids = {character.id for character in resters}
     for begun_at in PLACES:
-        if names := tuple(c.name for c in resters if c.long_rest and c.long_rest.place == begun_at):
-            play.tell(LongRestResumed(names, begun_at))
+        left = {
+            c.name: c.long_rest.days_left
+            for c in resters
+            if c.long_rest and c.long_rest.place == begun_at
+        }
+        if left:
+            play.tell(LongRestResumed(tuple(left), begun_at, max(left.values())))
     begin_long_rests(play, [c for c in play.members() if c.id in ids], place)
     if command.days is None:
         rests = [c.long_rest for c in play.members() if c.id in ids and c.long_rest]

@@ -27,12 +27,15 @@ def _need(is_met: Callable[[Party, Character], object], reason: str, *fix: str) 
 
 
 def _not_up(party: Party, who: Character) -> Refused:
+    if who.state is State.DEAD and who.monster:
+        return Refused(f"{who.name} is dead already. Pick another target, or revive it.")
     if who.state is State.DEAD:
         return Refused(f"{who.name} is dead, unless the GM revives them.", "revive", who.name)
     if who.monster:
         return Refused(f"{who.name} is down. Heal it first.", "heal", who.name, "1")
     if party.in_fight:
-        return Refused(f"{who.name} is {who.state}, until the fight is over.", "end-fight")
+        reason = f"{who.name} is {who.state}. Nobody can help until the fight is over."
+        return Refused(reason, "end-fight")
     if who.state is State.DOWN:
         reason = f"{who.name} is down, and nobody knows the fate yet. Examine the body first."
         return Refused(reason, "examine", who.name)

@@ -30,10 +30,13 @@ def targets_of(party: Party, command: commands.Command) -> list[Character]:
 
 
 def _pack(party: Party, typed: str) -> list[str]:
-    """`goblins` is every living Goblin-N, unless it could be somebody's name."""
+    """`goblins` is every living Goblin-N, and `party` its PCs, unless that could be a name."""
     word = fold(typed)
-    if not word.endswith("s") or any(fold(c.name).startswith(word) for c in party.characters):
+    is_group = word.endswith("s") or word == "party"
+    if not is_group or any(fold(c.name).startswith(word) for c in party.characters):
         return [typed]
+    if word == "party":
+        return [c.name for c in party.characters if c.in_party] or [typed]
     stems = [
         word[:-1],
         word.removesuffix("es"),
