@@ -46,7 +46,7 @@ def test_nobody_is_raised_who_would_have_fallen_anyway(table):
 def test_no_number_is_guessed_past_a_rest(table):
     table.hit("Wren", 10).hit("Wren", 4).end_fight()
     refusal = blocked(table.short_rest("Wren", successes=1).choose("Wren", "hp"))
-    assert refusal.reason.endswith("Before it, Wren's hp was 20.")
+    assert refusal.reason.endswith("Before entry 2, Wren's hp was 20.")
     assert refusal.fix == ()
 
 

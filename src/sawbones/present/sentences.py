@@ -69,7 +69,7 @@ def _of_harm(event: e.Event) -> str:
         case e.FightEnded():
             return "The fight is over" + (", too trivial to earn a rest." if event.trivial else ".")
         case e.Damaged() if event.hp.before == 0:
-            return f"{who} is already down, so the damage does nothing."
+            return f"{who} is at 0 HP already, so the damage does nothing."
         case e.Damaged():
             return f"{who} takes {event.roll.total} damage{aside(event.roll)}: {change(event.hp)}."
         case e.Healed():

@@ -50,9 +50,9 @@ def way_round(party: Party, record: Record, since: Sequence[Record]) -> tuple[st
                     mends.append(("revive", character.name))
                 mends.append(("set", character.name, pool, str(value)))
         mends += _cures(own, character)
-    by_hand = "Undo back to it, or mend the values with set."
+    by_hand = "Undo back to it, or set the values yourself."
     if not is_certain:
-        return f"{by_hand} Before it, {listed(former, most=6)}.", ()
+        return f"{by_hand} Before entry {record.id}, {listed(former, most=6)}.", ()
     if mends:
         steps = listed(map(_in_words, mends), most=6)
         return f"Instead, {steps}.", mends[0] if len(mends) == 1 else ()

@@ -45,11 +45,13 @@ def test_hits_typed_in_a_rush_all_land(server, gm):
     [
         (["e", "2", "d", "Enter"], "Hit Ulf 2d: '2d' is not an amount"),
         (["b", "5", "Shift+Enter"], "Heal Wren 5: Wren is down"),
+        (["Shift+K", "m", "2", "d", "Enter"], "Hit Goblin-2 2d (spare):"),
+        (["l", "4", "Enter"], "L: Goblin-1 is dead."),
         (["z", "4", "Enter"], "Hit 4: Pick a target first"),
     ],
 )
 def test_a_refused_hit_stays_in_view_and_out_of_the_next(server, gm, keys, told):
-    server.do("hit", names=["Wren"], amount=99)
+    server.do("hit", names=["Wren", "Goblin-1"], amount=99)
     expect(row(gm, "Wren")).to_contain_text("down")
     press(gm, *keys)
     expect(gm.locator("#missed")).to_contain_text(told)
@@ -69,9 +71,29 @@ def test_the_next_hit_can_be_typed_straight_after_a_die(server, gm, way_out):
     expect(button(gm, "Undo hit Bran 2")).to_have_text("Undohit Bran 2")
 
 
+def test_a_die_is_not_read_from_the_next_hit_or_a_refused_face(server, gm):
+    server.post("/api/settings", gm_rolls_dice=True)
+    press(gm, "a", "d", "6", "Enter")
+    expect(gm.locator("#die-face")).to_be_focused()
+    press(gm, "p", "5", "Enter")
+    expect(gm.locator("#die")).to_contain_text("This die comes first")
+    press(gm, "9", "Enter")
+    expect(gm.locator("#die")).to_contain_text("A d6 shows 1 to 6.")
+    press(gm, "2", "Enter")
+    expect(row(gm, "Bran")).to_contain_text("38 / 40")
+    press(gm, "a", "d", "4", "Enter")
+    button(gm, "Cancel the roll").click()
+    expect(gm.locator("#missed")).to_have_text("Hit Bran d4: Called off, and not saved.")
+
+
+def test_undo_first_clears_a_half_typed_hit(gm):
+    press(gm, "a", "1", "Enter", "e", "5", "Control+z", "a", "2", "Enter")
+    expect(row(gm, "Bran")).to_contain_text("37 / 40")
+
+
 def test_a_key_with_nothing_to_do_says_so(gm):
     press(gm, "a", "1", "Enter", "Shift+L")
-    expect(gm.locator("#toast")).to_contain_text("no row or button")
+    expect(gm.locator("#toast")).to_contain_text("Shift+L is not on offer")
 
 
 def test_a_full_table_fits_a_laptop_without_scrolling(server, gm):
@@ -224,10 +246,17 @@ def test_an_interrupted_long_rest_is_carried_on(server, gm):
     expect(gm.locator(".clock")).to_contain_text("Day 4")
 
 
-def test_a_blocked_undo_offers_the_set_that_mends_it(server, gm):
+def test_a_blocked_undo_offers_the_set_that_mends_it_while_that_is_right(server, gm):
+    def try_to_undo_it(hp_now):
+        server.do("hit", names=["Ogre"], amount=3)
+        expect(row(gm, "Ogre")).to_contain_text(f"{hp_now} / 34")
+        expect(button(gm, "Set it to")).to_have_count(0)
+        button(gm.locator("#dialog"), "Undo hit Ogre 20").click()
+
     server.do("hit", names=["Ogre"], amount=20)
-    server.do("hit", names=["Ogre"], amount=3)
     button(gm, "Whole log").click()
-    button(gm.locator("#dialog"), "Undo hit Ogre 20").click()
-    button(gm, "Set it to 31").click()
-    expect(row(gm, "Ogre")).to_contain_text("31 / 34")
+    try_to_undo_it(11)
+    expect(button(gm, "Set it to 31")).to_be_visible()
+    try_to_undo_it(8)
+    button(gm, "Set it to 28").click()
+    expect(row(gm, "Ogre")).to_contain_text("28 / 34")

@@ -9,6 +9,7 @@ import { reconnect } from "./stream.js";
 import { expectEntry, inTurn } from "./turns.js";
 
 const DOUBLE_TAP_MS = 500;
+const HIT_FLAGS = ["hazard", "nonphysical", "spare"];
 let lastTap = {};
 
 // Resolves to false if it was a second tap, or was called off.
@@ -38,8 +39,7 @@ export function press({ dataset }) {
 
 export async function submit(form, submitter) {
   const data = readForm(form, submitter);
-  if (data.command === "heal")
-    for (const flag of ["hazard", "nonphysical", "spare"]) delete data[flag];
+  if (data.command === "heal") for (const flag of HIT_FLAGS) delete data[flag];
   if (form.id === "damage") return strike(form, data);
   if (!(await tap(form, data))) return;
   form.reset();
@@ -81,9 +81,11 @@ async function strike(form, data) {
   showTargets();
   try {
     const order = orderFrom(form, data);
-    await inTurn(() => carryOut(order));
+    if (!(await inTurn(() => carryOut(order)))) throw new Refusal(0, "Called off, and not saved.");
   } catch (error) {
     const verb = data.command === "heal" ? "Heal" : "Hit";
-    tellMissed([verb, data.names?.join(", "), data.amount].filter(Boolean).join(" "), error);
+    const flags = HIT_FLAGS.filter((flag) => data[flag]).map((flag) => `(${flag})`);
+    const words = [verb, data.names?.join(", "), data.amount, ...flags];
+    tellMissed(words.filter(Boolean).join(" "), error);
   }
 }

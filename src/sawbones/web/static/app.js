@@ -10,7 +10,7 @@ import { download, readSheet, upload } from "./files.js";
 import { readForm, showTargets } from "./forms.js";
 import { onKey } from "./keyboard.js";
 import { morph } from "./morph.js";
-import { attempt, tell } from "./notices.js";
+import { attempt, tell, withdrawOffer } from "./notices.js";
 import { dismissStage, showStage } from "./stage.js";
 import { follow } from "./stream.js";
 import { noteScreen } from "./turns.js";
@@ -113,6 +113,7 @@ follow({
     showTargets();
     showStage();
     noteScreen();
+    withdrawOffer();
     requestAnimationFrame(focusWelcome);
     refreshDialog().then(fillOdds);
   },

@@ -6,6 +6,25 @@ import { dismissStage } from "./stage.js";
 export const COMMANDS = "/api/commands";
 const die = document.getElementById("die");
 const face = document.getElementById("die-face");
+const problem = document.getElementById("die-problem");
+
+// A letter is the start of the next hit, whose amount must not be taken for this die.
+face.addEventListener("keydown", (event) => {
+  if (!/^[a-z]$/i.test(event.key) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  face.setCustomValidity("This die comes first. Type its face, then the next hit again.");
+});
+face.addEventListener("invalid", (event) => {
+  event.preventDefault();
+  const { customError } = face.validity;
+  clearFace(customError ? face.validationMessage : `A d${face.max} shows 1 to ${face.max}.`);
+});
+
+function clearFace(reason = "") {
+  Object.assign(problem, { textContent: reason, hidden: !reason });
+  face.setCustomValidity("");
+  face.value = "";
+}
 
 // Resolves to the result, or to null if the roll was called off.
 export async function send(command) {
@@ -22,7 +41,8 @@ export async function send(command) {
 
 function askDie({ prompt, sides }) {
   document.getElementById("die-prompt").textContent = prompt;
-  Object.assign(face, { max: sides, value: "", placeholder: `1–${sides}` });
+  Object.assign(face, { max: sides, placeholder: `1–${sides}` });
+  clearFace();
   dismissStage();
   die.showModal();
   return new Promise((resolve) => {

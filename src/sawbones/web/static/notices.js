@@ -43,6 +43,9 @@ const reasonFor = (error) =>
     ? error.message
     : "The table did not answer, so that may not have counted. Check the story, then try again.";
 
+// Its value was worked out from the table as it stood then.
+export const withdrawOffer = () => toast.querySelector("button") && tell([]);
+
 function offer(textContent, command) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent });
   button.dataset.do = JSON.stringify(command);
