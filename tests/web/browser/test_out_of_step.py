@@ -1,6 +1,7 @@
 """A command's answer and the screen that shows it travel apart, and either may be late."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +15,7 @@ window.fetch = async (path, options) => {
   const isCommand = path === "/api/commands";
   if (isCommand) await wait(lag.requests?.shift());
   const response = await realFetch(path, options);
-  if (isCommand) await wait(lag.answer);
+  if (isCommand) await Promise.all([wait(lag.answer), lag.gate]);
   if (path !== "/page/events") return response;
   const transform = async (chunk, out) => (await wait(lag.screen), out.enqueue(chunk));
   return new Response(response.body.pipeThrough(new TransformStream({ transform })));
@@ -26,6 +27,14 @@ def slow_down(page, **milliseconds):
     page.add_init_script(f"window.lag = {json.dumps(milliseconds)};{LAG}")
     page.reload()
     expect(page.locator("#screen > *").first).to_be_visible()
+
+
+@contextmanager
+def answers_held(page):
+    slow_down(page)
+    page.evaluate("() => { lag.gate = new Promise((open) => (lag.open = open)); }")
+    yield
+    page.evaluate("lag.open()")
 
 
 def the_moment_it_shows(page, text):
@@ -69,8 +78,8 @@ def test_an_undo_straight_after_a_hit_takes_back_that_hit(server, lagging):
 
 def test_an_undo_typed_ahead_of_a_refused_hit_does_nothing(server, gm):
     server.do("hit", names=["Ulf"], amount=3)
-    slow_down(gm, answer=1500)
-    press(gm, "a", "2", "d", "Enter", "Control+z")
+    with answers_held(gm):
+        press(gm, "a", "2", "d", "Enter", "Control+z")
     expect(gm.locator("#missed")).to_contain_text("not an amount")
     press(gm, "a", "1", "Enter")
     expect(row(gm, "Bran")).to_contain_text("39 / 40")
@@ -92,10 +101,10 @@ def test_a_key_finds_the_button_that_the_last_one_brings(lagging):
 
 
 def test_keys_that_run_on_into_a_closing_dialog_send_nothing_more(server, gm):
-    slow_down(gm, answer=2500)
-    press(gm, "Shift+W")
-    expect(gm.locator("#dialog [name=amount]")).to_be_focused()
-    press(gm, "2", "Enter", "1", "Enter")
+    with answers_held(gm):
+        press(gm, "Shift+W")
+        expect(gm.locator("#dialog [name=amount]")).to_be_focused()
+        press(gm, "2", "Enter", "1", "Enter")
     expect(gm.locator("#dialog")).to_be_hidden()
     press(gm, "a", "1", "Enter")
     expect(row(gm, "Bran")).to_contain_text("39 / 40")
@@ -111,8 +120,8 @@ def test_commands_land_in_the_order_typed(server, gm):
 
 def test_each_of_two_quick_hits_asks_for_its_own_die(server, gm):
     server.post("/api/settings", gm_rolls_dice=True)
-    slow_down(gm, answer=1500)
-    press(gm, "p", "d", "6", "Enter", "e", "d", "8", "Enter")
+    with answers_held(gm):
+        press(gm, "p", "d", "6", "Enter", "e", "d", "8", "Enter")
     roll(gm, "d6", 6)
     roll(gm, "d8", 8)
     expect(row(gm, "Ulf")).to_contain_text("38 / 46")
