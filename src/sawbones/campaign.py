@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -137,8 +136,7 @@ class Campaign:
                 before=before,
                 kinds=kinds,
             )
-            entries = map(LogReader(party, gm=actor.gm).entry, records)
-            return list(islice((entry for entry in entries if entry.lines), limit))[::-1]
+            return LogReader(party, gm=actor.gm).latest(records, limit)
 
     def undoable(self) -> tuple[Record | None, Record | None]:
         """The entries that an undo would take back and a redo would restore."""

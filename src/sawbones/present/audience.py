@@ -1,5 +1,8 @@
 """The one filter: what a viewer may see, of the party and of the log alike."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from msgspec.structs import replace
 
 from sawbones.model.journal import Line, Record
@@ -36,6 +39,11 @@ class LogReader:
         self._gm = gm
         self._names = {character.id: character.name for character in party.characters}
         self._hidden = {character.id for character in party.characters if character.hidden}
+
+    def latest(self, newest_first: Iterable[Record], limit: int | None) -> list[Entry]:
+        """Those that this viewer can read, oldest first."""
+        entries = map(self.entry, newest_first)
+        return list(islice((entry for entry in entries if entry.lines), limit))[::-1]
 
     def entry(self, record: Record) -> Entry:
         """For a player it has no lines if all of it is secret."""

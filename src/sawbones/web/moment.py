@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from sawbones.access import GM, WATCHER, Actor
+from sawbones.access import Actor
 from sawbones.campaign import Campaign
 from sawbones.model.party import Party
-from sawbones.present.audience import status_for, without_secrets
+from sawbones.present.audience import LogReader, status_for, without_secrets
 from sawbones.present.views import Entry, Status
 from sawbones.store.journal import Journal
 from sawbones.web.keys import Keys
@@ -19,9 +19,13 @@ class Moment:
             self._party = campaign.party()
             self.settings = campaign.settings()
             self.keys = database.read("keys", Keys)
-            self.latest_entry = Journal(database).next_id() - 1
+            journal = Journal(database)
+            self.latest_entry = journal.next_id() - 1
             self.undo, self.redo = campaign.undoable()
-            self._logs = {a.gm: campaign.log(limit=RECENT_ENTRIES, actor=a) for a in (GM, WATCHER)}
+            self._logs = {
+                gm: LogReader(self._party, gm=gm).latest(journal.newest_first(), RECENT_ENTRIES)
+                for gm in (True, False)
+            }
         self.title = campaign.path.stem if campaign.path else ""
         self.drawn: dict[tuple[object, Actor], str] = {}
         """What has been drawn of this moment, so that equal screens share the work."""

@@ -114,7 +114,7 @@ follow({
     showStage();
     noteScreen();
     withdrawOffer();
-    requestAnimationFrame(focusWelcome);
+    if (document.getElementById("welcome")) requestAnimationFrame(focusWelcome);
     refreshDialog().then(fillOdds);
   },
   onState(state) {
