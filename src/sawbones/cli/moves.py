@@ -16,6 +16,7 @@ from sawbones.model import commands
 from sawbones.model.validation import bare
 
 _AMOUNT = r"(?i)d?\d[\dd+-]*"
+_SIGNS = ("+", "-")
 _SEVERAL = ("names", "options")
 _PHRASES = ("what", "row", "injury")
 """As the last argument, these take all the words left: `spend Bran second wind`."""
@@ -25,28 +26,35 @@ class Move(click.Command):
     allow_extra_args = True
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Lets `2d6 + 3` through unquoted, and `-5` through to a refusal that explains itself."""
-        words: list[str] = []
-        for word in args:
-            continues = len(words) > 1 and (word[:1] in ("+", "-") or words[-1][-1:] in ("+", "-"))
-            if continues and re.fullmatch(_AMOUNT, words[-1] + word):
-                word = words.pop() + word
-            words.append(f" {word}" if re.match(r"-d?\d", word) else word)
         try:
-            spare = super().parse_args(ctx, words)
+            spare = super().parse_args(ctx, _with_whole_amounts(args))
         except click.MissingParameter:
             raise click.UsageError(f"Something is missing. {self._example}", ctx) from None
         if spare and not ctx.resilient_parsing:
-            last = [p.name for p in self.params if isinstance(p, click.Argument)][-1:]
-            if not last or last[0] not in _PHRASES:
-                way_on = f"A name with spaces needs quotes. {self._example}"
-                ctx.fail(f"{quoted(' '.join(spare).strip())} is left over. {way_on}")
-            ctx.params[last[0]] = " ".join([ctx.params[last[0]], *spare])
+            self._extend_last_argument(ctx, spare)
         return []
+
+    def _extend_last_argument(self, ctx: click.Context, spare: list[str]) -> None:
+        arguments = [str(p.name) for p in self.params if isinstance(p, click.Argument)]
+        if not arguments or arguments[-1] not in _PHRASES:
+            way_on = f"A name with spaces needs quotes. {self._example}"
+            ctx.fail(f"{quoted(' '.join(spare).strip())} is left over. {way_on}")
+        ctx.params[arguments[-1]] = " ".join([ctx.params[arguments[-1]], *spare])
 
     @property
     def _example(self) -> str:
         return (self.epilog or "").removeprefix("\b\n")
+
+
+def _with_whole_amounts(args: list[str]) -> list[str]:
+    """Lets `2d6 + 3` through unquoted, and `-5` through to a refusal that explains itself."""
+    words: list[str] = []
+    for word in args:
+        continues = len(words) > 1 and (word.startswith(_SIGNS) or words[-1].endswith(_SIGNS))
+        if continues and re.fullmatch(_AMOUNT, words[-1] + word):
+            word = words.pop() + word
+        words.append(f" {word}" if re.match(r"-d?\d", word) else word)
+    return words
 
 
 def click_command(kind: type[commands.Command]) -> click.Command:

@@ -7,17 +7,15 @@ from msgspec.structs import replace
 
 from sawbones.dice.sources import Dice
 from sawbones.errors import SawbonesError
-from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.pending import RerollOffer, RestPicks, Test
 from sawbones.model.ruleset import Ruleset
-from sawbones.odds.enumeration import alone, require_odds
+from sawbones.odds.enumeration import alone, answer_first_option, require_odds
 from sawbones.odds.recovery import fit_by_day, needs_mending
 from sawbones.odds.rolls import at_least_once, chance_of, short_rest_hp, will_chance, with_rerolls
 from sawbones.present.words import counted
 from sawbones.rules import stats
 from sawbones.rules.checks import death_test, luck_test
-from sawbones.rules.choices import answers, choose
 from sawbones.rules.short_rest import HP, REROLL, benefits, offer_picks, pick_options
 
 Topic = Literal["death", "luck", "choice", "short-rest", "wound", "long-rest"]
@@ -103,7 +101,7 @@ def _has_use_for_another_pick(character: Character, rest: RestPicks, rules: Rule
     offer_picks(play, character, replace(rest, picks=rest.picks + 1))
     for _ in range(rest.picks):
         if (character := play.characters[character.id]).pending:
-            choose(play, commands.Choose(character.name, answers(play, character)[0]), character)
+            answer_first_option(play, character)
     return play.characters[character.id].pending is not None
 
 

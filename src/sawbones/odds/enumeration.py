@@ -12,9 +12,11 @@ from sawbones import limits
 from sawbones.dice.notation import Amount, parse
 from sawbones.dice.sources import DiceSource, Purpose, Reason, Roll
 from sawbones.errors import BadInput, Refused
+from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
+from sawbones.rules.choices import answers, choose
 from sawbones.rules.play import Play
 
 T = TypeVar("T", bound=Hashable)
@@ -105,6 +107,10 @@ def until_certain(by_day: Iterable[float]) -> list[float]:
 def alone(character: Character, rules: Ruleset, dice: DiceSource) -> Play:
     """A play with nobody else in it."""
     return Play(Party(rules, (character,), last_id=character.id), dice)
+
+
+def answer_first_option(play: Play, character: Character) -> None:
+    choose(play, commands.Choose(character.name, answers(play, character)[0]), character)
 
 
 def require_odds(character: Character) -> None:

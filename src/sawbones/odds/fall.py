@@ -12,8 +12,7 @@ from sawbones.model.character import Character, State
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.table import Scar
 from sawbones.odds.budget import Budget
-from sawbones.odds.enumeration import alone, outcomes, totals
-from sawbones.rules.choices import answers, choose
+from sawbones.odds.enumeration import alone, answer_first_option, outcomes, totals
 from sawbones.rules.death import examine
 from sawbones.rules.injuries import find_row, roll_on_table
 from sawbones.rules.play import Play
@@ -67,5 +66,5 @@ def _woken(examined: Character, rules: Ruleset, budget: Budget, dice: DiceSource
 
 def _settled(play: Play, character: Character) -> Character:
     while (character := play.characters[character.id]).pending:
-        choose(play, commands.Choose(character.name, answers(play, character)[0]), character)
+        answer_first_option(play, character)
     return character

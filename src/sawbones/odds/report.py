@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sawbones.model.party import Party
-from sawbones.model.terms import Place
+from sawbones.model.terms import PLACES, Place
 from sawbones.odds.enumeration import require_odds
 from sawbones.odds.fall import Fate, fates
 from sawbones.odds.recovery import fit_by_day
@@ -51,8 +51,7 @@ def odds(party: Party, name: str) -> Odds:
 
         wound = WoundOdds(kills_if_tended(character, rules), kills_by_day(character))
     else:
-        places: tuple[Place, ...] = ("camp", "inn")
-        fit = {place: fit_by_day(character, rules, place) for place in places}
+        fit = {place: fit_by_day(character, rules, place) for place in PLACES}
     return Odds(
         name=character.name,
         survives_drop=death.with_reroll,

@@ -17,8 +17,12 @@ def data_folder() -> Path:
     return user_data_path("sawbones", appauthor=False)
 
 
+def campaigns_in(folder: Path, *others: Path) -> dict[str, Path]:
+    return {file.stem: file for file in sorted([*folder.glob(f"*{SUFFIX}"), *others])}
+
+
 def kept_campaigns() -> dict[str, Path]:
-    return {file.stem: file for file in sorted(data_folder().glob(f"*{SUFFIX}"))}
+    return campaigns_in(data_folder())
 
 
 def default_campaign() -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sawbones import limits
 from sawbones.errors import BadInput, Refused, quoted
-from sawbones.store.locations import SUFFIX, data_folder, make_default
+from sawbones.store.locations import SUFFIX, campaigns_in, data_folder, make_default
 
 _NAME = re.compile(rf"\w[\w '().,&-]{{0,{limits.NAME_LENGTH - 1}}}")
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
@@ -21,7 +21,7 @@ class Shelf:
         self._first = [] if self._is_default else [first.absolute()]
 
     def files(self) -> dict[str, Path]:
-        return {file.stem: file for file in sorted([*self.folder.glob(f"*{SUFFIX}"), *self._first])}
+        return campaigns_in(self.folder, *self._first)
 
     def find(self, name: str) -> Path:
         if (file := self.files().get(name)) is None:

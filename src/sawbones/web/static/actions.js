@@ -2,7 +2,7 @@
 
 import { COMMANDS, send } from "./commands.js";
 import { closeDialog, dialog, openDialog } from "./dialog.js";
-import { readForm, showTargets } from "./forms.js";
+import { clearBar, readForm } from "./forms.js";
 import { tell, tellMissed } from "./notices.js";
 import { Refusal, keepPhoneToken, post } from "./server.js";
 import { reconnect } from "./stream.js";
@@ -77,8 +77,7 @@ async function carryOut({ to = COMMANDS, data, then, titleToClose }) {
 
 // The bar clears at once and stays clear, so that nothing of this hit can run into the next.
 async function strike(form, data) {
-  form.reset();
-  showTargets();
+  clearBar();
   try {
     const order = orderFrom(form, data);
     if (!(await inTurn(() => carryOut(order)))) throw new Refusal(0, "Called off, and not saved.");

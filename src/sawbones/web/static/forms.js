@@ -68,3 +68,8 @@ export function showTargets() {
       .map((box) => box.value)
       .join(", ");
 }
+
+export function clearBar() {
+  document.getElementById("damage").reset();
+  showTargets();
+}

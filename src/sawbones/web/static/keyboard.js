@@ -2,7 +2,7 @@
 
 import { press } from "./actions.js";
 import { openDialog, refocus } from "./dialog.js";
-import { picked, showTargets } from "./forms.js";
+import { clearBar, picked } from "./forms.js";
 import { attempt, clearMissed, tellMissed } from "./notices.js";
 import { Refusal } from "./server.js";
 import { onceShown } from "./turns.js";
@@ -20,10 +20,6 @@ export function onKey(event) {
   const clickNow = (control) => take(() => control.click());
   const inItsTurn = (selector, use, ifAbsent) =>
     take(() => attempt(() => onceShown(() => use(found(selector, ifAbsent)))));
-  const clearBar = () => {
-    amount.form.reset();
-    showTargets();
-  };
 
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;

@@ -10,6 +10,8 @@ const busy = document.getElementById("busy");
 let fading;
 let working = 0;
 
+const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
+
 export function placeNotices() {
   const host = document.querySelector("#dialog[open]") ?? document.body;
   if (notices.parentNode !== host) host.append(notices);
@@ -17,10 +19,7 @@ export function placeNotices() {
 
 export function tell(lines, kind = "result") {
   placeNotices();
-  const paragraphs = lines.map((textContent) =>
-    Object.assign(document.createElement("p"), { textContent }),
-  );
-  toast.replaceChildren(...paragraphs);
+  toast.replaceChildren(...lines.map(paragraph));
   toast.className = kind;
   clearTimeout(fading);
   // A refusal stays until the next tap or key, so that nobody takes it for done.
@@ -30,8 +29,7 @@ export function tell(lines, kind = "result") {
 
 // A GM who types on would never see a refusal that the next key or result took away.
 export function tellMissed(what, error) {
-  const textContent = `${what}: ${reasonFor(error)}`;
-  const line = Object.assign(document.createElement("p"), { textContent });
+  const line = paragraph(`${what}: ${reasonFor(error)}`);
   missed.append(line);
   setTimeout(() => line.remove(), MISSED_MS);
 }
