@@ -19,9 +19,9 @@ from msgspec.structs import replace
 
 from sawbones import BadInput, Campaign, Refused, commands, events
 from sawbones.dice.sources import Dice
+from sawbones.engine.dispatch import apply
+from sawbones.engine.invariants import check_characters, check_party
 from sawbones.model.terms import ATTRIBUTES, DAY, MEANS, Action, Situation
-from sawbones.rules.engine import apply
-from sawbones.rules.soundness import check_characters, check_party
 from sawbones.rulesets.loading import packaged
 
 HOUSE_RULES = [

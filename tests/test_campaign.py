@@ -6,7 +6,7 @@ import pytest
 
 from sawbones import BadInput, Campaign, DieNeeded, Roll, SawbonesError, StorageError, events
 from sawbones.commands import Add, Hit, Undo
-from sawbones.rules.engine import apply
+from sawbones.engine.dispatch import apply
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ import pytest
 
 from sawbones import limits
 from sawbones.cli.main import sawbones
+from sawbones.engine.overrides import fields_of
 from sawbones.model.ruleset import Ruleset
-from sawbones.rules.overrides import fields_of
 from sawbones.rulesets.loading import SHAPES, house_rules
 from sawbones.web import api
 from tests.server import Server

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from sawbones.engine.options import has_fallen
+from sawbones.engine.targets import targets_of
 from sawbones.errors import Forbidden
 from sawbones.model import commands as c
 from sawbones.model.party import Party
 from sawbones.present.audience import without_secrets
-from sawbones.rules.options import has_fallen
-from sawbones.rules.targets import targets_of
 
 
 class Actor(Struct, frozen=True):

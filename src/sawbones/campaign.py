@@ -13,6 +13,9 @@ import msgspec
 from sawbones import limits
 from sawbones.access import GM, Actor, authorise
 from sawbones.dice.sources import Dice, DiceSource
+from sawbones.engine.dispatch import apply, refuse_surplus
+from sawbones.engine.invariants import check_characters
+from sawbones.engine.targets import find, targets_of
 from sawbones.errors import BadInput, quoted
 from sawbones.model import commands
 from sawbones.model.events import Event
@@ -23,11 +26,8 @@ from sawbones.present import words
 from sawbones.present.audience import LogReader, status_for, without_secrets
 from sawbones.present.narration import narrate, retold
 from sawbones.present.views import Entry, Result, Status
-from sawbones.rules.engine import apply, refuse_surplus
-from sawbones.rules.soundness import check_characters
-from sawbones.rules.targets import find, targets_of
 from sawbones.store.database import Database
-from sawbones.store.images import image_of, is_sweeping
+from sawbones.store.diff import image_of, is_sweeping
 from sawbones.store.journal import Journal
 from sawbones.store.opening import create_file, create_in_memory, open_file
 from sawbones.store.undo import bring_back, take_back

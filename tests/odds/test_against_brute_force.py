@@ -8,11 +8,11 @@ import pytest
 
 from sawbones.dice.notation import parse
 from sawbones.dice.sources import Dice, Purpose
+from sawbones.engine.dispatch import apply
 from sawbones.model import commands as c
 from sawbones.odds import forecast, odds
 from sawbones.odds.enumeration import outcomes, totals
 from sawbones.rules.choices import answers
-from sawbones.rules.engine import apply
 from sawbones.rules.stats import bonus_checks_left, days_to_mend, lost_hp
 from tests.table import Table
 

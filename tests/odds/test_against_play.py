@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from sawbones.dice.sources import Dice
+from sawbones.engine.dispatch import apply
 from sawbones.model import commands as c
 from sawbones.odds import forecast, odds
 from sawbones.rules.choices import answers
-from sawbones.rules.engine import apply
 from sawbones.rules.stats import bonus_checks_left, days_to_mend, lost_hp
 
 GAMES = 1_500

@@ -1,7 +1,7 @@
 import pytest
 
 from sawbones import BadInput, commands, events, limits
-from sawbones.rules.downtime import untended_through
+from sawbones.engine.warnings import untended_through
 from tests.rules.moments import DAY, HOUR, give, refused, the, told
 
 

@@ -8,14 +8,14 @@ import click
 from sawbones.campaign import Campaign
 from sawbones.cli.session import Session
 from sawbones.cli.terminal import shell_words
+from sawbones.engine.overrides import fields_of
+from sawbones.engine.targets import find
 from sawbones.errors import SawbonesError
 from sawbones.model.character import Character
 from sawbones.model.names import fold
 from sawbones.model.party import Party
 from sawbones.rules.actions import supplies
 from sawbones.rules.choices import answers
-from sawbones.rules.overrides import fields_of
-from sawbones.rules.targets import find
 from sawbones.store.locations import default_campaign
 
 _OF_A_CHARACTER: dict[str, Callable[[Party, Character], Iterable[str]]] = {

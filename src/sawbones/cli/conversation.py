@@ -6,6 +6,8 @@ from sawbones.campaign import Campaign
 from sawbones.cli import story, terminal
 from sawbones.cli.session import Session
 from sawbones.dice.sources import DieNeeded
+from sawbones.engine.targets import find
+from sawbones.engine.warnings import rests_lapsing_in, untended_through
 from sawbones.errors import BadInput, Refused, SawbonesError
 from sawbones.model import commands
 from sawbones.model.names import fold, listed
@@ -13,10 +15,8 @@ from sawbones.model.party import Party
 from sawbones.present import dice_words
 from sawbones.present.views import Result, Status
 from sawbones.rules.choices import answers
-from sawbones.rules.downtime import rests_lapsing_in, untended_through
-from sawbones.rules.needs import allows, require
+from sawbones.rules.preconditions import allows, require
 from sawbones.rules.short_rest import benefits
-from sawbones.rules.targets import find
 
 
 def converse(

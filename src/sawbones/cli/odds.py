@@ -9,6 +9,7 @@ from sawbones.cli.completion import from_campaign
 from sawbones.cli.rules import named_rules
 from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import bar, fitted, progress, put, say, styled
+from sawbones.engine.targets import find
 from sawbones.model.character import Character, State
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import Place
@@ -19,7 +20,6 @@ from sawbones.odds.report import WoundOdds
 from sawbones.present.words import counted, fight_name, rest_name, spelt
 from sawbones.rules.short_rest import benefits
 from sawbones.rules.stats import bonus_checks_left, short_rests_left
-from sawbones.rules.targets import find
 
 _MOST_BARS = 12
 

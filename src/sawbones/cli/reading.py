@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from sawbones.cli import terminal
 from sawbones.cli.completion import from_campaign
 from sawbones.cli.session import Session, subcommand
+from sawbones.engine.targets import find
 from sawbones.model.time import day_of, time_of_day
 from sawbones.present.status import status
-from sawbones.rules.targets import find
 
 
 @subcommand("status", "status Bran")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sawbones.cli.session import Session
 from sawbones.cli.terminal import put, say, styled
+from sawbones.engine.targets import find
 from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.time import day_of, time_of_day
@@ -13,7 +14,6 @@ from sawbones.odds.advice import TOPIC_OF_DEBT, Topic, advice
 from sawbones.present.views import CharacterStatus, Entry, Owed, Status
 from sawbones.present.words import option_label
 from sawbones.rules.short_rest import would_gain_by_rest
-from sawbones.rules.targets import find
 
 _STYLES: dict[str, dict[str, Any]] = {
     "Dropped": {"fg": "red", "bold": True},

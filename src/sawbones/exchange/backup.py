@@ -9,15 +9,15 @@ from msgspec import Raw, Struct
 
 from sawbones import limits
 from sawbones.campaign import Campaign, File
+from sawbones.engine.invariants import check_party
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange.files import as_text
 from sawbones.model.character import Character
 from sawbones.model.journal import Record
 from sawbones.model.party import Party, Settings
-from sawbones.rules.soundness import check_party
 from sawbones.rulesets.loading import check
 from sawbones.store.database import FORMAT
-from sawbones.store.images import PARTY_FIELDS
+from sawbones.store.diff import PARTY_FIELDS
 from sawbones.store.journal import Journal
 from sawbones.store.opening import create_file
 

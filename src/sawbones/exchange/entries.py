@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from sawbones.engine.overrides import ability_name
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column
 from sawbones.model.commands import Add, Recruit
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.validation import convert
-from sawbones.rules.overrides import ability_name
 
 DEFAULTABLE = ("level", *ATTRIBUTES, "luck", "rerolls")
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones import limits
+from sawbones.engine.roster import new_character
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells, grids
 from sawbones.exchange.columns import Column, columns_of, header_index
@@ -18,7 +19,6 @@ from sawbones.model.names import fold
 from sawbones.model.party import Party
 from sawbones.present.status import character_status
 from sawbones.present.views import CharacterStatus
-from sawbones.rules.roster import new_character
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _PROBLEMS_SHOWN = 5

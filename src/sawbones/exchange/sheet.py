@@ -5,6 +5,7 @@ from bisect import bisect
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec.structs import replace
 
+from sawbones.engine.targets import find
 from sawbones.errors import Refused
 from sawbones.model.character import Character
 from sawbones.model.party import Party
@@ -13,7 +14,6 @@ from sawbones.model.time import duration, moment
 from sawbones.present import injury_words, rulebook, words
 from sawbones.present.status import character_status
 from sawbones.rules.stats import con_bonus, days_to_mend, is_staggered, max_hp, modifier
-from sawbones.rules.targets import find
 
 _TEMPLATES = Environment(
     loader=PackageLoader("sawbones.exchange"), autoescape=True, undefined=StrictUndefined

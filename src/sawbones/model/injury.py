@@ -1,6 +1,6 @@
 """An injury that a character carries."""
 
-from sawbones.model.table import Festering, Row
+from sawbones.model.injury_table import Festering, Row
 from sawbones.model.terms import MEANS, Attribute, Count, Means, Note, Stored
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sawbones.model.table import BodyPart, Gear
+from sawbones.model.injury_table import BodyPart, Gear
 from sawbones.model.terms import Attribute, Count, Note, Stored
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from sawbones import limits
 from sawbones.dice.notation import Amount
-from sawbones.model.table import Row
+from sawbones.model.injury_table import Row
 from sawbones.model.terms import Days, Points, Score, Stored
 
 Share = Annotated[float, Meta(ge=0, le=1)]

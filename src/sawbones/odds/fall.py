@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from sawbones.dice.sources import DiceSource
 from sawbones.model import commands
 from sawbones.model.character import Character, State
+from sawbones.model.injury_table import Scar
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import Scar
 from sawbones.odds.budget import Budget
 from sawbones.odds.enumeration import alone, answer_first_option, outcomes, totals
 from sawbones.rules.death import examine

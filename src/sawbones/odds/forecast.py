@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.dice.notation import Amount, parse
+from sawbones.engine.targets import find
 from sawbones.errors import BadInput
 from sawbones.model.character import Character
 from sawbones.model.party import Party
@@ -12,7 +13,6 @@ from sawbones.odds.enumeration import require_odds
 from sawbones.odds.rolls import at_least_once, will_chance
 from sawbones.rules.short_rest import short_rest_healing
 from sawbones.rules.stats import con_bonus, lost_hp, max_hp
-from sawbones.rules.targets import find
 
 MODEL = (
     "It starts from present HP, with all rests unused. Each fight costs one roll of the damage."

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from sawbones.engine.targets import find
 from sawbones.model.party import Party
 from sawbones.model.terms import PLACES, Place
 from sawbones.odds.enumeration import require_odds
@@ -9,7 +10,6 @@ from sawbones.odds.fall import Fate, fates
 from sawbones.odds.recovery import fit_by_day
 from sawbones.odds.rolls import at_least_once, chance_of, short_rest_hp, will_chance, with_rerolls
 from sawbones.rules.checks import death_test, luck_test
-from sawbones.rules.targets import find
 
 
 class RollOdds(Struct, frozen=True):

@@ -10,8 +10,8 @@ from sawbones import limits
 from sawbones.dice.sources import DiceSource
 from sawbones.model import commands
 from sawbones.model.character import Character
+from sawbones.model.injury_table import Festering
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import Festering
 from sawbones.model.terms import DAY
 from sawbones.odds.arrays import as_array
 from sawbones.odds.budget import Budget

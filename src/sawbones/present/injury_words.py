@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from sawbones.model.injury import Injury
+from sawbones.model.injury_table import AttributeLoss, BodyPart, Festering, Madness, Row
 from sawbones.model.names import listed
-from sawbones.model.table import AttributeLoss, BodyPart, Festering, Madness, Row
 from sawbones.model.terms import MEANS, cure_names
 from sawbones.model.time import duration
 from sawbones.present.views import InjuryStatus

@@ -3,9 +3,17 @@
 from msgspec import Struct
 
 from sawbones.dice.notation import Amount
+from sawbones.model.injury_table import (
+    AttributeLoss,
+    BodyPart,
+    Festering,
+    Gear,
+    Madness,
+    Row,
+    Timed,
+)
 from sawbones.model.names import listed
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import AttributeLoss, BodyPart, Festering, Gear, Madness, Row, Timed
 from sawbones.model.terms import MEANS, Means
 from sawbones.present.injury_words import row_effect
 from sawbones.present.words import counted, share

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
+from sawbones.engine.options import Debt, has_fallen, options, owed, party_options
 from sawbones.model.character import Character
 from sawbones.model.injury import Injury
 from sawbones.model.party import Party
@@ -23,7 +24,6 @@ from sawbones.present.views import (
 from sawbones.rules import stats
 from sawbones.rules.choices import answers
 from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
-from sawbones.rules.options import Debt, has_fallen, options, owed, party_options
 
 _DEBTS: dict[Debt, str] = {
     "end-fight": "{} has fallen. Nobody can help until the fight is over.",

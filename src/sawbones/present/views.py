@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sawbones.engine.options import Debt
 from sawbones.model.character import State
 from sawbones.model.events import Event
 from sawbones.model.names import pick
 from sawbones.model.terms import Attribute, Means, Place
-from sawbones.rules.options import Debt
 
 Condition = Literal["unhurt", "hurt", "staggered", "down", "dying", "dead"]
 

@@ -6,9 +6,9 @@ from sawbones.dice.sources import Purpose, Roll
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Change, Spent, Tested
+from sawbones.model.injury_table import BodyPart, Trigger
 from sawbones.model.pending import RerollOffer, Test
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import BodyPart, Trigger
 from sawbones.model.terms import Attribute, Situation
 from sawbones.rules.play import Play
 from sawbones.rules.stats import attribute, by_level, modifier

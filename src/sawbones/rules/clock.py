@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from sawbones.model.character import Character, LongRest
 from sawbones.model.events import LongRestGivenUp
 from sawbones.model.injury import Injury
+from sawbones.model.injury_table import Festering
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import Festering
 from sawbones.model.terms import DAY, HOUR, PLACES, Place
 from sawbones.rules.cures import end_injury
 from sawbones.rules.injuries import drain_wound

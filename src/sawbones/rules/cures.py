@@ -9,8 +9,8 @@ from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Annotated, InjuryEnded, Tended
 from sawbones.model.injury import Injury
+from sawbones.model.injury_table import Festering
 from sawbones.model.names import fold, listed, plain_text
-from sawbones.model.table import Festering
 from sawbones.model.terms import DAY, MEANS, Means, cure_names
 from sawbones.rules.injuries import with_injury
 from sawbones.rules.play import Play

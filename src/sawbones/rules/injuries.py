@@ -13,10 +13,19 @@ from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Change, Injured, InjuryAvoided, RowChosen, WoundDrained
 from sawbones.model.injury import Injury
+from sawbones.model.injury_table import (
+    AttributeLoss,
+    BodyPart,
+    Festering,
+    Gear,
+    Madness,
+    Row,
+    Scar,
+    Timed,
+)
 from sawbones.model.names import fold, pick, plain_text, valid_name
 from sawbones.model.pending import GearQuestion
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import AttributeLoss, BodyPart, Festering, Gear, Madness, Row, Scar, Timed
 from sawbones.model.terms import DAY, HOUR
 from sawbones.rules.checks import luck_test, offer_reroll, pay_for_save, roll_test
 from sawbones.rules.falling import die

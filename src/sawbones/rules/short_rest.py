@@ -21,8 +21,8 @@ from sawbones.model.terms import DAY, HOUR
 from sawbones.rules import stats
 from sawbones.rules.actions import REROLL_DIE, regain
 from sawbones.rules.checks import attribute_test, reroll, roll_die, succeeds
-from sawbones.rules.needs import allows
 from sawbones.rules.play import Play
+from sawbones.rules.preconditions import allows
 
 HP = "hp"
 REROLL = "reroll"

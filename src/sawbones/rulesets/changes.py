@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
+from sawbones.model.injury_table import RowBase
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import RowBase
 from sawbones.rulesets.loading import OPTIONAL, Table, chapter, packaged
 
 _PREFACE = """\

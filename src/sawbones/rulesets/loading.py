@@ -10,9 +10,9 @@ import msgspec
 from sawbones import limits
 from sawbones.dice.notation import parse
 from sawbones.errors import BadInput, quoted
+from sawbones.model.injury_table import Row, RowBase
 from sawbones.model.names import listed, plain_text
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.table import Row, RowBase
 from sawbones.model.validation import convert, unknown
 
 Table = dict[str, Any]

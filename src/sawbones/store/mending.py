@@ -8,7 +8,7 @@ from sawbones.model.journal import Record
 from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.rules.stats import max_hp
-from sawbones.store.images import with_fields
+from sawbones.store.diff import with_fields
 
 Words = tuple[str, ...]
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sawbones.errors import BadInput, Refused
 from sawbones.model.journal import Record
 from sawbones.model.party import Party
-from sawbones.store.images import restored
+from sawbones.store.diff import restored
 from sawbones.store.journal import Journal
 from sawbones.store.mending import way_round
 

@@ -16,7 +16,7 @@ from sawbones.present.views import CharacterStatus, Result, Status
 from sawbones.web import files_api as files
 from sawbones.web import play_api as play
 from sawbones.web import table_api as table
-from sawbones.web.visit import Handler, as_json, route
+from sawbones.web.request import Handler, as_json, route
 
 Schema = dict[str, Any]
 

@@ -15,12 +15,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sawbones.errors import Forbidden, Refused, SawbonesError, StorageError
 from sawbones.model.commands import COMMANDS
+from sawbones.page.campaigns import CampaignFolder
 from sawbones.web import api, pages
 from sawbones.web.live import Live
-from sawbones.web.shelf import Shelf
-from sawbones.web.visit import as_json
+from sawbones.web.request import as_json
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[1] / "page" / "static"
 _STATUSES: dict[type, int] = {Forbidden: 403, Refused: 409, StorageError: 503}
 _HEADERS = {
     "Content-Security-Policy": (
@@ -33,7 +33,7 @@ _HEADERS = {
 }
 
 
-def create_app(live: Live, shelf: Shelf, lan_urls: list[str]) -> Starlette:
+def create_app(live: Live, shelf: CampaignFolder, lan_urls: list[str]) -> Starlette:
     """There are no cookies, so another site's requests carry no token and can do nothing."""
     # Windows may have these types wrong in its registry, and browsers then refuse the script.
     mimetypes.add_type("text/javascript", ".js")

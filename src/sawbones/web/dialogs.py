@@ -7,6 +7,7 @@ import segno
 from msgspec import Struct
 
 from sawbones import limits
+from sawbones.engine.targets import find
 from sawbones.errors import Forbidden, SawbonesError
 from sawbones.exchange.recap import recap
 from sawbones.model.character import Character
@@ -17,12 +18,11 @@ from sawbones.present import rulebook
 from sawbones.rules.checks import luck_test
 from sawbones.rules.clock import timers_run
 from sawbones.rules.short_rest import benefits
-from sawbones.rules.targets import find
 from sawbones.rulesets.changes import as_toml, differences
 from sawbones.rulesets.loading import EXAMPLES, chapter, house_rules, packaged
 from sawbones.web.files_api import FileQuery
 from sawbones.web.play_api import LogQuery, read_log
-from sawbones.web.visit import Visit
+from sawbones.web.request import Visit
 
 Context = dict[str, Any]
 

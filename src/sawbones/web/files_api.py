@@ -15,8 +15,8 @@ from sawbones.exchange.sheet import sheets
 from sawbones.model.terms import Name, Note
 from sawbones.rulesets.changes import starting_file
 from sawbones.web.play_api import Positive
+from sawbones.web.request import Visit
 from sawbones.web.table_api import switch_to
-from sawbones.web.visit import Visit
 
 
 class FileQuery(Struct):

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from sawbones.access import Actor
 from sawbones.campaign import Campaign
 from sawbones.errors import StorageError
+from sawbones.page.keys import Keys
+from sawbones.page.snapshot import Snapshot
 from sawbones.store.database import Database
-from sawbones.web.keys import Keys
-from sawbones.web.moment import Moment
 
 _POLL_SECONDS = 0.035
 _MOST_TRIES = 200
@@ -28,7 +28,7 @@ class Watched:
                 database.check_every_page()
                 keys = database.read("keys", Keys)
                 database.write("keys", replace(keys, gm=gm_token or keys.gm))
-            self.moment = Moment(self.campaign)
+            self.moment = Snapshot(self.campaign)
             self._database = Database(file, wait=0)
         except BaseException:
             self.campaign.close()
@@ -40,7 +40,7 @@ class Watched:
         """Raises `StorageError` if a writer holds the file just now."""
         if (version := self._database.data_version()) == self._version:
             return False
-        self.moment, self._version = Moment(self._reader), version
+        self.moment, self._version = Snapshot(self._reader), version
         return True
 
     def close(self) -> None:
@@ -60,7 +60,7 @@ class Live:
     def campaign(self) -> Campaign:
         return self._watched.campaign
 
-    def now(self) -> Moment:
+    def now(self) -> Snapshot:
         """The latest moment that can be read without waiting."""
         self._catch_up()
         return self._watched.moment
@@ -92,7 +92,7 @@ class Live:
         self._watched.close()
 
     async def follow(
-        self, token: str, draw: Callable[[Moment, Actor], str], *, gm: bool
+        self, token: str, draw: Callable[[Snapshot, Actor], str], *, gm: bool
     ) -> AsyncIterator[str]:
         """What this token may see, now and after each change, for as long as the token is good."""
         self.streams[gm] += 1

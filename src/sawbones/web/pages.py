@@ -13,12 +13,12 @@ from sawbones import limits
 from sawbones.exchange.files import as_text
 from sawbones.model.ruleset import Ruleset
 from sawbones.odds.advice import Topic, advice
+from sawbones.page.views.screens import draw, screen
 from sawbones.rulesets.changes import as_toml, differences
 from sawbones.rulesets.loading import house_rules, overlay, read_toml
 from sawbones.web.dialogs import FOR_EVERYONE, FOR_THE_GM
-from sawbones.web.drawing import draw, screen
 from sawbones.web.files_api import Upload
-from sawbones.web.visit import Visit, as_json, route
+from sawbones.web.request import Visit, as_json, route
 
 _MOST_ODDS = 60
 

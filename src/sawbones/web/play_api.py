@@ -11,17 +11,17 @@ from sawbones import limits
 from sawbones.access import Actor
 from sawbones.dice.notation import Amount
 from sawbones.dice.sources import DieNeeded
+from sawbones.engine.targets import targets_of
 from sawbones.errors import SawbonesError
 from sawbones.model import commands
 from sawbones.model.terms import Name
 from sawbones.model.validation import convert
 from sawbones.odds import forecast, odds
+from sawbones.page.snapshot import Snapshot
 from sawbones.present.dice_words import die_wanted
 from sawbones.present.views import Entry
-from sawbones.rules.targets import targets_of
 from sawbones.rulesets.loading import house_rules
-from sawbones.web.moment import Moment
-from sawbones.web.visit import Visit, as_json
+from sawbones.web.request import Visit, as_json
 
 Positive = Annotated[int, Meta(ge=1, lt=2**31)]
 Face = Annotated[int, Meta(ge=1, le=limits.DIE_SIDES)]
@@ -73,7 +73,7 @@ async def get_events(visit: Visit) -> Response:
     return visit.stream(_status_line)
 
 
-def _status_line(moment: Moment, actor: Actor) -> str:
+def _status_line(moment: Snapshot, actor: Actor) -> str:
     return msgspec.json.encode(moment.status(actor)).decode()
 
 

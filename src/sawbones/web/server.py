@@ -11,9 +11,9 @@ import uvicorn
 from msgspec import Struct
 
 from sawbones.errors import BadInput
+from sawbones.page.campaigns import CampaignFolder
 from sawbones.web.app import create_app
 from sawbones.web.live import Live
-from sawbones.web.shelf import Shelf
 
 PORT = 7410
 
@@ -41,7 +41,7 @@ def serve(
         port = listener.getsockname()[1]
         url = f"http://127.0.0.1:{port}"
         lan_urls = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
-        shelf = Shelf(file, is_default=is_default, is_demo=is_demo)
+        shelf = CampaignFolder(file, is_default=is_default, is_demo=is_demo)
         config = uvicorn.Config(
             create_app(live, shelf, lan_urls or [url] * lan),
             log_level="error",

@@ -10,13 +10,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from sawbones.campaign import Campaign
+from sawbones.engine.targets import find
 from sawbones.errors import BadInput, Forbidden
 from sawbones.model.character import Character
 from sawbones.model.party import Settings
 from sawbones.model.terms import Name
-from sawbones.rules.targets import find
-from sawbones.web.keys import Keys, new_token
-from sawbones.web.visit import Visit, as_json
+from sawbones.page.keys import Keys, new_token
+from sawbones.web.request import Visit, as_json
 
 
 class Claim(Struct, forbid_unknown_fields=True):

@@ -5,15 +5,15 @@ from functools import cached_property
 from sawbones.access import Actor
 from sawbones.campaign import Campaign
 from sawbones.model.party import Party
+from sawbones.page.keys import Keys
 from sawbones.present.audience import LogReader, status_for, without_secrets
 from sawbones.present.views import Entry, Status
 from sawbones.store.journal import Journal
-from sawbones.web.keys import Keys
 
 RECENT_ENTRIES = 8
 
 
-class Moment:
+class Snapshot:
     def __init__(self, campaign: Campaign) -> None:
         with campaign.transaction() as database:
             self._party = campaign.party()

@@ -3,8 +3,8 @@
 import pytest
 
 from sawbones import BadInput, commands, events
-from sawbones.rules.downtime import rests_lapsing_in, untended_through
-from sawbones.rules.overrides import fields_of
+from sawbones.engine.overrides import fields_of
+from sawbones.engine.warnings import rests_lapsing_in, untended_through
 from tests.rules.moments import the, told
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import button, press, roll, row
+from tests.page.browser.hands import button, press, roll, row
 
 
 def test_a_gm_and_two_phones_play_the_whole_chapter(server, gm, phone):

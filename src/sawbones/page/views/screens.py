@@ -10,16 +10,16 @@ from sawbones.access import Actor
 from sawbones.model import terms, time
 from sawbones.model.names import listed
 from sawbones.odds import advice
+from sawbones.page.snapshot import Snapshot
+from sawbones.page.views import charts
 from sawbones.present import injury_words, words
 from sawbones.present.views import CharacterStatus, Entry, Sentence, Status
-from sawbones.web import charts
-from sawbones.web.moment import Moment
 
 # No D: that is for dice.
 _PC_KEYS, _MONSTER_KEYS = "abcefghijk", "lmnopqrstuvwxyz"
 
 _TEMPLATES = Environment(
-    loader=PackageLoader("sawbones.web"),
+    loader=PackageLoader("sawbones.page"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -47,7 +47,7 @@ class Stage(Struct, frozen=True):
     roll: Sentence
 
 
-def draw(template: str, moment: Moment, actor: Actor, **more: Any) -> str:
+def draw(template: str, moment: Snapshot, actor: Actor, **more: Any) -> str:
     party, status = moment.party(actor), moment.status(actor)
     pcs = [character for character in party.characters if not character.monster]
     seen_in_full = {character.name: character for character in status.in_full()}
@@ -70,7 +70,7 @@ def draw(template: str, moment: Moment, actor: Actor, **more: Any) -> str:
     )
 
 
-def screen(moment: Moment, actor: Actor) -> str:
+def screen(moment: Snapshot, actor: Actor) -> str:
     log, status = moment.log(actor), moment.status(actor)
     common = {"log": log, "stage": _stage(log, status)}
     if not actor.gm:

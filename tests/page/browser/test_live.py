@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import button, press, row
+from tests.page.browser.hands import button, press, row
 
 
 def test_a_change_from_the_command_line_shows_everywhere(server, gm, phone, cli):

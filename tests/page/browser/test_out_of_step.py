@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import button, press, roll, row
+from tests.page.browser.hands import button, press, roll, row
 
 LAG = """
 const realFetch = fetch;

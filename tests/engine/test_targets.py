@@ -1,7 +1,7 @@
 import pytest
 
 from sawbones import BadInput, commands
-from sawbones.rules.targets import targets_of
+from sawbones.engine.targets import targets_of
 
 
 def named(table, *names):

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 
 from sawbones.dice.sources import Dice, DiceSource
+from sawbones.engine import overrides, roster
+from sawbones.engine.options import has_fallen
+from sawbones.engine.targets import targets_of
 from sawbones.errors import BadInput
 from sawbones.model import commands as c
 from sawbones.model.events import DiceLeftOver, Died, Event, PartyFell, RulesChanged, Woke
@@ -17,14 +20,10 @@ from sawbones.rules import (
     death,
     downtime,
     injuries,
-    overrides,
-    roster,
     short_rest,
 )
-from sawbones.rules.needs import require
-from sawbones.rules.options import has_fallen
 from sawbones.rules.play import Play
-from sawbones.rules.targets import targets_of
+from sawbones.rules.preconditions import require
 
 
 def _change_rules(play: Play, command: c.HouseRules) -> None:

@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from sawbones import BadInput, State, limits
+from sawbones.engine.invariants import check_characters, check_party
 from sawbones.model import pending
 from sawbones.model.character import Ability, LongRest
-from sawbones.rules.soundness import check_characters, check_party
 from tests.rules.moments import DAY, give
 
 DEATH_CHECK = pending.RerollOffer(9, pending.Test("death check", "con", 10, 0, 10), 1)

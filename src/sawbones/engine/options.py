@@ -6,7 +6,7 @@ from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.rules.clock import timers_run
-from sawbones.rules.needs import NEEDS, allows, what_stops_time
+from sawbones.rules.preconditions import NEEDS, allows, what_stops_time
 from sawbones.rules.short_rest import would_gain_by_rest
 
 Debt = Literal["choose", "end-fight", "examine", "aid", "short-rest", "tend"]

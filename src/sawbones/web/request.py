@@ -16,9 +16,9 @@ from sawbones.access import Actor
 from sawbones.campaign import Campaign
 from sawbones.errors import BadInput, Forbidden, quoted
 from sawbones.model.validation import convert
+from sawbones.page.campaigns import CampaignFolder
+from sawbones.page.snapshot import Snapshot
 from sawbones.web.live import Live
-from sawbones.web.moment import Moment
-from sawbones.web.shelf import Shelf
 
 T = TypeVar("T")
 
@@ -29,8 +29,8 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.live: Live = request.app.state.live
-        self.shelf: Shelf = request.app.state.shelf
-        self.moment: Moment = self.live.now()
+        self.shelf: CampaignFolder = request.app.state.shelf
+        self.moment: Snapshot = self.live.now()
         self.campaign: Campaign = self.live.campaign
         scheme, _, self.token = request.headers.get("authorization", "").partition(" ")
         actor = self.moment.keys.actor(self.token) if scheme.lower() == "bearer" else None
@@ -81,7 +81,7 @@ class Visit:
         await self.live.show_saved()
         return result
 
-    def stream(self, draw: Callable[[Moment, Actor], str]) -> Response:
+    def stream(self, draw: Callable[[Snapshot, Actor], str]) -> Response:
         # Counted apart, so that players can never shut the GM out.
         if self.live.streams[self.actor.gm] >= limits.OPEN_STREAMS:
             raise HTTPException(429, f"{limits.OPEN_STREAMS} screens are open. Close some.")

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import button, press, roll, row
+from tests.page.browser.hands import button, press, roll, row
 
 
 def test_damage_takes_three_inputs_and_an_undo_one(server, gm):

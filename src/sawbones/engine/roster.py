@@ -5,6 +5,7 @@ import re
 from msgspec.structs import asdict, replace
 
 from sawbones import limits
+from sawbones.engine.overrides import ability_name
 from sawbones.errors import BadInput, Refused, quoted
 from sawbones.model import commands
 from sawbones.model.character import Ability, Attributes, Character, State
@@ -14,7 +15,6 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import ATTRIBUTES, Place
 from sawbones.rules.actions import with_left
 from sawbones.rules.long_rest import begin_long_rests
-from sawbones.rules.overrides import ability_name
 from sawbones.rules.play import Play
 from sawbones.rules.stats import by_level
 

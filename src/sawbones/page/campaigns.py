@@ -12,7 +12,7 @@ _NAME = re.compile(rf"\w[\w '().,&-]{{0,{limits.NAME_LENGTH - 1}}}")
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
 
-class Shelf:
+class CampaignFolder:
     def __init__(self, first: Path, *, is_default: bool, is_demo: bool) -> None:
         # The demo's own folder is thrown away, so campaigns begun from it go where they last.
         self._is_default = is_default or is_demo

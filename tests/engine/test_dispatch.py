@@ -2,7 +2,7 @@ import pytest
 
 from sawbones import BadInput, commands
 from sawbones.dice.sources import Dice, Roll
-from sawbones.rules.engine import apply
+from sawbones.engine.dispatch import apply
 
 
 def test_playing_a_command_leaves_the_party_handed_in_alone(table):

@@ -1,0 +1,1 @@
+"""The page, and the handler behind it. Nothing here knows a web server or a thread."""

@@ -1,0 +1,1 @@
+"""What each screen and dialog shows, worked out for templates that only lay it out."""
