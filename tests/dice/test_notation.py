@@ -17,6 +17,16 @@ from sawbones.dice.notation import parse
         ("d4-9", (4,), -9, 0, 0),
         ("1+d8+2d4+2", (8, 4, 4), 3, 6, 19),
         ("20-2d6", (-6, -6), 20, 8, 18),
+        ("1d4 \N{MINUS SIGN} 1", (4,), -1, 0, 3),
+        ("1d4\N{EN DASH}1", (4,), -1, 0, 3),
+        ("1d4\N{NO-BREAK SPACE}\N{EM DASH}\N{NO-BREAK SPACE}1", (4,), -1, 0, 3),
+        ("1d6 + -1", (6,), -1, 0, 5),
+        ("(2d6+3)", (6, 6), 3, 5, 15),
+        ("4d6/2", (6, 6, 6, 6), 0, 2, 12),
+        ("2d6+3/2", (6, 6), 3, 2, 7),
+        ("(2d6 + 3) / 2", (6, 6), 3, 2, 7),
+        ("d4-9/2", (4,), -9, 0, 0),
+        ("7/2", (), 7, 3, 3),
         ("99999", (), 99_999, 99_999, 99_999),
     ],
 )
@@ -26,12 +36,14 @@ def test_an_amount_is_read_as_players_write_it(amount, dice, bonus, lowest, high
 
 
 def test_the_notation_is_tidied_for_the_log():
-    assert parse(" 1D4 - 1 ").text == "1d4-1"
+    written = [" 1D4 - 1 ", "1d6 + -1", "4d6 / 2", "2d6+3/2"]
+    assert [parse(text).text for text in written] == ["1d4-1", "1d6-1", "4d6/2", "(2d6+3)/2"]
 
 
 @pytest.mark.parametrize(
     "amount",
-    ["", " ", "d", "2d", "2d6+", "2 6", "2d6d6", "1.5", "2*3", "six", "٣", "1+" * 200 + "1"],
+    ["", " ", "d", "2d", "2d6+", "2 6", "2d6d6", "1.5", "2*3", "six", "٣", "1+" * 200 + "1"]
+    + ["/2", "()", "4d6/3", "4d6/2+1", "4d6/2/2", "(4d6/2", "d6--1"],
 )
 def test_what_is_no_amount_is_shown_an_example(amount):
     with pytest.raises(BadInput, match=r"like 2d6\+3"):
@@ -62,7 +74,7 @@ def test_the_limits_themselves_can_be_rolled():
     assert parse("199d6+d1000").highest == 2194
 
 
-@given(st.text("0123456789dD+- ", max_size=12) | st.text(max_size=12))
+@given(st.text("0123456789dD+- ()/", max_size=12) | st.text(max_size=12))
 def test_any_text_is_refused_or_reads_the_same_once_tidied(text):
     try:
         notation = parse(text)

@@ -59,3 +59,24 @@ def test_every_face_comes_up_about_as_often_as_any_other():
     seen = Counter(face for _ in range(60) for face in dice.roll("100d6", DAMAGE).faces)
     assert sorted(seen) == [1, 2, 3, 4, 5, 6]
     assert all(900 < times < 1100 for times in seen.values())
+
+
+def test_a_closing_half_takes_the_whole_total_and_rounds_down():
+    assert Dice([1, 1]).roll("2d6+3/2", DAMAGE) == Roll("damage", "(2d6+3)/2", (1, 1), 2, typed=2)
+
+
+def test_00_on_percentile_dice_is_100():
+    assert Dice([0]).roll("d100", DAMAGE).faces == (100,)
+
+
+def test_typed_faces_go_only_to_the_dice_that_are_asked_for():
+    def send(typed, **options):
+        dice = Dice(typed, chance=Random(1), ask=lambda purpose: purpose.who == "Bran", **options)
+        return [dice.roll("2d20", Purpose("damage", who)).faces for who in ("Osk", "Bran", "Osk")]
+
+    with pytest.raises(DieNeeded) as asked:
+        send([7])
+    assert (asked.value.purpose.who, asked.value.position) == ("Bran", 1)
+    answered, cut_short = send([7, 9]), send([7], roll_rest=True)
+    assert answered[1] == (7, 9)
+    assert (cut_short[0], cut_short[1][0]) == (answered[0], 7)

@@ -1,4 +1,4 @@
-"""Amounts as players write them: `7`, `2d6+3`, `d8`, `1D4 - 1`."""
+"""Amounts as players write them: `7`, `2d6+3`, `d8`, `1D4 - 1`, `4d6/2`."""
 
 import re
 from functools import lru_cache
@@ -10,7 +10,16 @@ from sawbones.errors import BadInput, quoted
 
 Amount = int | str
 
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)[dD]([0-9]+)|([0-9]+))\s*")
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys(
+        "\N{MINUS SIGN}\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{FIGURE DASH}\N{EN DASH}\N{EM DASH}"
+        "\N{HORIZONTAL BAR}\N{SMALL HYPHEN-MINUS}\N{FULLWIDTH HYPHEN-MINUS}",
+        "-",
+    )
+    | {"\N{FULLWIDTH PLUS SIGN}": "+"}
+)
+_AMOUNT = re.compile(r"(?:\((.*)\)|(.*?))\s*(/\s*2)?", re.DOTALL)
+_TERM = re.compile(r"\s*(\+\s*-|-\s*\+|[+-]?)\s*(?:([0-9]*)[dD]([0-9]+)|([0-9]+))\s*")
 _LONGEST = 200
 
 
@@ -19,44 +28,67 @@ class Notation(Struct, frozen=True):
     dice: tuple[int, ...]
     """The sides of each die as written, negative for one that is subtracted."""
     bonus: int
-    lowest: int
-    highest: int
+    halved: bool = False
+
+    def total(self, dice_sum: int) -> int:
+        """What the amount comes to: never below 0, and halved last, rounding down."""
+        return max(dice_sum + self.bonus, 0) // (2 if self.halved else 1)
+
+    @property
+    def lowest(self) -> int:
+        return self.total(sum(min(sides, 1) for sides in self.dice))
+
+    @property
+    def highest(self) -> int:
+        return self.total(sum(max(sides, -1) for sides in self.dice))
+
+
+def plain_signs(text: str) -> str:
+    """With each typeset minus or dash as the keyboard's own."""
+    return text.translate(_PLAIN_SIGNS)
 
 
 @lru_cache(maxsize=512)
 def parse(amount: Amount) -> Notation:
-    text = str(amount)
-    if len(text) > _LONGEST:
-        raise _malformed(text)
+    written = str(amount)
+    if len(written) > _LONGEST or not (whole := _AMOUNT.fullmatch(plain_signs(written).strip())):
+        raise _malformed(written)
+    terms = _terms(whole[1] or whole[2] or "", written)
     dice: tuple[int, ...] = ()
-    bonus = lowest = highest = position = 0
-    while position == 0 or position < len(text):
-        term = _TERM.match(text, position)
-        if term is None or (position and not term[1]):
-            raise _malformed(text)
-        sign, count, sides, number = term.groups()
-        if sign == "-" and position == 0:
-            raise BadInput(f"{quoted(text)} is negative. Give an amount of 0 or more.")
-        position = term.end()
-        if number:
-            bonus += int(sign + number)
+    bonus, tidy = 0, ""
+    for term in terms:
+        sign = -1 if "-" in term[1] else 1
+        tidy += ("-" if sign < 0 else "+") + (term[4] or f"{term[2]}d{term[3]}")
+        if term[4]:
+            bonus += sign * int(term[4])
             continue
-        count, sides = int(count or 1), int(sides)
+        count, sides = int(term[2] or 1), int(term[3])
         if not (0 < count <= limits.DICE_PER_ROLL - len(dice) and 0 < sides <= limits.DIE_SIDES):
             raise BadInput(
-                f"{quoted(text)} cannot be rolled. Use 1 to {limits.DICE_PER_ROLL} dice"
+                f"{quoted(written)} cannot be rolled. Use 1 to {limits.DICE_PER_ROLL} dice"
                 f" of 1 to {limits.DIE_SIDES:,} sides."
             )
-        if sign == "-":
-            dice += (-sides,) * count
-            lowest, highest = lowest - count * sides, highest - count
-        else:
-            dice += (sides,) * count
-            lowest, highest = lowest + count, highest + count * sides
-    if max(highest + bonus, -bonus) > limits.NUMBER:
-        raise BadInput(f"{quoted(text)} is too large. Amounts go up to {limits.NUMBER:,}.")
-    tidy = "".join(text.lower().split())
-    return Notation(tidy, dice, bonus, max(0, lowest + bonus), max(0, highest + bonus))
+        dice += (sign * sides,) * count
+    if tidy.startswith("-"):
+        raise BadInput(f"{quoted(written)} is negative. Give an amount of 0 or more.")
+    tidy = tidy.removeprefix("+")
+    if max(Notation(tidy, dice, bonus).highest, -bonus) > limits.NUMBER:
+        raise BadInput(f"{quoted(written)} is too large. Amounts go up to {limits.NUMBER:,}.")
+    if whole[3]:
+        tidy = f"({tidy})/2" if len(terms) > 1 else f"{tidy}/2"
+    return Notation(tidy, dice, bonus, halved=bool(whole[3]))
+
+
+def _terms(text: str, written: str) -> list[re.Match[str]]:
+    terms: list[re.Match[str]] = []
+    position = 0
+    while not terms or position < len(text):
+        term = _TERM.match(text, position)
+        if term is None or (terms and not term[1]):
+            raise _malformed(written)
+        terms.append(term)
+        position = term.end()
+    return terms
 
 
 def _malformed(text: str) -> BadInput:

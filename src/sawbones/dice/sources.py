@@ -1,6 +1,6 @@
 """Where faces come from: the table's own dice first, then chance or a question."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 from random import Random
 from typing import Literal, Protocol
@@ -14,6 +14,8 @@ Reason = Literal[
     "damage",
     "healing",
     "amount",
+    "count",
+    "hit points",
     "check",
     "death check",
     "Luck save",
@@ -39,6 +41,11 @@ class Purpose(Struct, frozen=True):
     who: str = ""
     attribute: str | None = None
     target: int | None = None
+    asked_by: str = ""
+    """The injury that calls for the die."""
+
+
+Asking = bool | Callable[[Purpose], bool]
 
 
 class Roll(Struct, frozen=True):
@@ -66,14 +73,25 @@ class DieNeeded(SawbonesError):
 
 
 class Dice:
-    """Uses the typed faces in order, then rolls the rest, or with `ask` raises `DieNeeded`."""
+    """Uses the typed faces in order, then rolls the rest, or with `ask` raises `DieNeeded`.
+
+    Where `ask` is a function, it picks the dice that are the table's. The others are always
+    left to chance, so a seeded `chance` rolls them alike each time that a command is sent.
+    `roll_rest` ends the questions, and keeps each typed face for the die that it answered.
+    """
 
     def __init__(
-        self, typed: Iterable[int] = (), *, chance: Random | None = None, ask: bool = False
+        self,
+        typed: Iterable[int] = (),
+        *,
+        chance: Random | None = None,
+        ask: Asking = False,
+        roll_rest: bool = False,
     ) -> None:
         self._typed = list(typed)[::-1]
         self._random = (chance or Random()).random
-        self._ask = ask
+        self._is_the_tables = ask if callable(ask) else lambda _: True
+        self._asks = bool(ask) and not roll_rest
         self._typed_for: list[Purpose] = []
 
     @property
@@ -83,13 +101,14 @@ class Dice:
     def roll(self, amount: Amount, purpose: Purpose) -> Roll:
         notation = parse(amount)
         faces: list[int] = []
-        total, typed = notation.bonus, 0
+        total = typed = 0
+        is_the_tables = bool(notation.dice) and self._is_the_tables(purpose)
         for signed_sides in notation.dice:
             sides = abs(signed_sides)
-            if self._typed:
+            if is_the_tables and self._typed:
                 face = self._next_typed(sides, purpose)
                 typed += 1
-            elif self._ask:
+            elif is_the_tables and self._asks:
                 # Checks are one die each, so they are counted across rolls.
                 position = len(faces) if purpose.target is None else self._in_a_row(purpose)
                 raise DieNeeded(sides, purpose, notation.text, position)
@@ -97,7 +116,7 @@ class Dice:
                 face = int(self._random() * sides) + 1
             faces.append(face)
             total += face if signed_sides > 0 else -face
-        return Roll(purpose.reason, notation.text, tuple(faces), max(total, 0), typed)
+        return Roll(purpose.reason, notation.text, tuple(faces), notation.total(total), typed)
 
     def _in_a_row(self, purpose: Purpose) -> int:
         return len(list(takewhile(purpose.__eq__, reversed(self._typed_for))))
@@ -105,6 +124,8 @@ class Dice:
     def _next_typed(self, sides: int, purpose: Purpose) -> int:
         self._typed_for.append(purpose)
         face = self._typed.pop()
+        if face == 0 and sides == 100:
+            return 100  # percentile dice show it as 00
         if not 1 <= face <= sides:
             raise BadInput(
                 f"A d{sides} ({purpose.reason}) cannot show {face}."

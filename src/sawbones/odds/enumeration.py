@@ -35,16 +35,17 @@ def totals(amount: Amount) -> Branches:
             f"Odds are worked out for dice of up to {limits.FORECAST_DAMAGE:,} sides in all,"
             f" and {notation.text} has more. Use fewer dice."
         )
-    ways, lowest = [1], notation.bonus
+    ways, lowest = [1], 0
     for signed_sides in notation.dice:
         sides = abs(signed_sides)
         running = list(accumulate(ways + [0] * (sides - 1)))
         ways = list(map(sub, running, [0] * sides + running))
         lowest += 1 if signed_sides > 0 else -sides
-    if lowest < 0:
-        ways, lowest = [sum(ways[: 1 - lowest]), *ways[1 - lowest :]], 0
+    ways_by_total: dict[int, int] = defaultdict(int)
+    for dice_sum, count in enumerate(ways, lowest):
+        ways_by_total[notation.total(dice_sum)] += count
     all_ways = sum(ways)
-    return tuple((total, count / all_ways) for total, count in enumerate(ways, lowest))
+    return tuple((total, count / all_ways) for total, count in ways_by_total.items())
 
 
 def outcomes(
