@@ -1,42 +1,17 @@
 """Draws the screens. A template gets only what its viewer may see, so it has nothing to leak."""
 
-from typing import Any, get_args
+from typing import Any
 
-import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
 from sawbones.access import Actor
-from sawbones.model import terms, time
-from sawbones.model.names import listed
-from sawbones.odds import advice
 from sawbones.page.snapshot import Snapshot
 from sawbones.page.views import charts
-from sawbones.present import injury_words, words
+from sawbones.page.views.drawing import TEMPLATES
 from sawbones.present.views import CharacterStatus, Entry, Sentence, Status
 
 # No D: that is for dice.
 _PC_KEYS, _MONSTER_KEYS = "abcefghijk", "lmnopqrstuvwxyz"
-
-_TEMPLATES = Environment(
-    loader=PackageLoader("sawbones.page"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.globals |= {
-    "words": words,
-    "injury_words": injury_words,
-    "time": time,
-    "terms": terms,
-    "charts": charts,
-    "listed": listed,
-    "advice": advice,
-    "values_of": get_args,
-}
-_TEMPLATES.filters["json"] = lambda value: msgspec.json.encode(value).decode()
 
 
 class Stage(Struct, frozen=True):
@@ -51,7 +26,7 @@ def draw(template: str, moment: Snapshot, actor: Actor, **more: Any) -> str:
     party, status = moment.party(actor), moment.status(actor)
     pcs = [character for character in party.characters if not character.monster]
     seen_in_full = {character.name: character for character in status.in_full()}
-    return _TEMPLATES.get_template(template).render(
+    return TEMPLATES.get_template(template).render(
         gm=actor.gm,
         title=moment.title,
         status=status,
@@ -68,6 +43,10 @@ def draw(template: str, moment: Snapshot, actor: Actor, **more: Any) -> str:
         sees_odds=moment.shows_odds(actor),
         **more,
     )
+
+
+def parts(snapshot: Snapshot, actor: Actor) -> dict[str, str]:
+    return {"view": f'<div id="view">{screen(snapshot, actor)}</div>'}
 
 
 def screen(moment: Snapshot, actor: Actor) -> str:
