@@ -1,0 +1,33 @@
+"""What differs between the server and the site. Each subclasses `Host`."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+from sawbones.page.views.asked import Asked
+
+Action = Callable[[Asked, dict[str, Any]], str | None]
+"""Does what `data-to` names, with the control's data. It may return a sentence to show."""
+
+Dialog = Callable[[Asked], str]
+
+
+class Host:
+    """Actions and dialogs are the GM's alone, and take the place of the page's own of that name."""
+
+    def actions(self) -> Mapping[str, Action]:
+        return {}
+
+    def dialogs(self) -> Mapping[str, Dialog]:
+        return {}
+
+    def banner(self, asked: Asked) -> str:
+        """HTML above the screen. It is drawn on every update, so it must be quick."""
+        return ""
+
+    def before_starting_campaign(self) -> None:
+        """Raises a `SawbonesError` if a new or restored campaign would not be kept."""
+
+    def lock(self) -> AbstractContextManager[object]:
+        """The same lock each time, if lines are served by several threads."""
+        return nullcontext()
