@@ -1,0 +1,1 @@
+"""What `run.py` does. `main` and `environment` need only the standard library."""
