@@ -26,6 +26,7 @@ class Asked(Struct, frozen=True):
     folder: CampaignFolder
     params: Mapping[str, str] = {}
     host: Any = None
+    phone: str = ""
 
     @property
     def party(self) -> Party:
