@@ -4,7 +4,8 @@ These actions are no part of the story, so undo passes them by. Each may be repe
 but for `RenewLink`, which makes another link every time.
 """
 
-from typing import Annotated, assert_never
+from collections.abc import Callable
+from typing import Annotated, Any, assert_never
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,7 +17,9 @@ from sawbones.errors import BadInput, Forbidden, Refused
 from sawbones.model.character import Character
 from sawbones.model.party import Party, Settings
 from sawbones.model.terms import Name
+from sawbones.model.validation import convert
 from sawbones.page.keys import Keys, key_of
+from sawbones.page.views.asked import Asked
 from sawbones.present.audience import without_secrets
 
 Names = Annotated[list[Name], Meta(min_length=1, max_length=100)]
@@ -70,14 +73,24 @@ class ChangeSettings(_Action, frozen=True):
 
 
 Action = Claim | Ask | LetGo | Answer | Seat | RenewLink | ChangeSettings
-ACTIONS: dict[str, type[Action]] = {
-    "claim": Claim,
-    "ask": Ask,
-    "let-go": LetGo,
-    "answer": Answer,
-    "seat": Seat,
-    "renew-link": RenewLink,
-    "settings": ChangeSettings,
+
+
+def _from_page(kind: type[Action]) -> Callable[[Asked, dict[str, Any]], None]:
+    def act(asked: Asked, data: dict[str, Any]) -> None:
+        token = asked.snapshot.keys.gm if asked.actor.gm else asked.phone
+        perform(asked.campaign, token, convert(data, kind, "The request"))
+
+    return act
+
+
+ACTIONS = {
+    "claim": _from_page(Claim),
+    "ask": _from_page(Ask),
+    "let-go": _from_page(LetGo),
+    "answer": _from_page(Answer),
+    "seat": _from_page(Seat),
+    "renew-link": _from_page(RenewLink),
+    "settings": _from_page(ChangeSettings),
 }
 
 
@@ -98,6 +111,14 @@ def asking(keys: Keys, party: Party) -> list[Asking]:
 def phones(keys: Keys, party: Party) -> list[tuple[str, ...]]:
     """The names on each phone."""
     return [names for ids in keys.phones.values() if (names := _names(party, ids))]
+
+
+def heirs(keys: Keys, party: Party, actor: Actor) -> list[str]:
+    """The hirelings that this phone could take over: none, unless it holds a dead PC."""
+    if not _dead_pcs(party, actor):
+        return []
+    hirelings = (c for c in party.characters if c.hireling and c.is_alive)
+    return [c.name for c in hirelings if c.id in actor.characters or not keys.holder(c.id)]
 
 
 def perform(campaign: Campaign, token: str, action: Action) -> str:
@@ -192,6 +213,11 @@ def _pcs(party: Party, names: list[str]) -> list[Character]:
 
 def _ids(party: Party, names: list[str]) -> set[int]:
     return {character.id for character in _pcs(party, names)}
+
+
+def _dead_pcs(party: Party, actor: Actor) -> list[int]:
+    held = (c for c in party.characters if c.id in actor.characters)
+    return [c.id for c in held if not (c.is_alive or c.hireling)]
 
 
 def _names(party: Party, ids: frozenset[int]) -> tuple[str, ...]:
