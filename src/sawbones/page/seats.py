@@ -4,8 +4,7 @@ These actions are no part of the story, so undo passes them by. Each may be repe
 but for `RenewLink`, which makes another link every time.
 """
 
-from collections.abc import Callable
-from typing import Annotated, Any, assert_never
+from typing import Annotated, assert_never
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -17,9 +16,7 @@ from sawbones.errors import BadInput, Forbidden, Refused
 from sawbones.model.character import Character
 from sawbones.model.party import Party, Settings
 from sawbones.model.terms import Name
-from sawbones.model.validation import convert
 from sawbones.page.keys import Keys, key_of
-from sawbones.page.views.asked import Asked
 from sawbones.present.audience import without_secrets
 
 Names = Annotated[list[Name], Meta(min_length=1, max_length=100)]
@@ -73,24 +70,14 @@ class ChangeSettings(_Action, frozen=True):
 
 
 Action = Claim | Ask | LetGo | Answer | Seat | RenewLink | ChangeSettings
-
-
-def _from_page(kind: type[Action]) -> Callable[[Asked, dict[str, Any]], None]:
-    def act(asked: Asked, data: dict[str, Any]) -> None:
-        token = asked.snapshot.keys.gm if asked.actor.gm else asked.phone
-        perform(asked.campaign, token, convert(data, kind, "The request"))
-
-    return act
-
-
-ACTIONS = {
-    "claim": _from_page(Claim),
-    "ask": _from_page(Ask),
-    "let-go": _from_page(LetGo),
-    "answer": _from_page(Answer),
-    "seat": _from_page(Seat),
-    "renew-link": _from_page(RenewLink),
-    "settings": _from_page(ChangeSettings),
+ACTIONS: dict[str, type[Action]] = {
+    "claim": Claim,
+    "ask": Ask,
+    "let-go": LetGo,
+    "answer": Answer,
+    "seat": Seat,
+    "renew-link": RenewLink,
+    "settings": ChangeSettings,
 }
 
 
