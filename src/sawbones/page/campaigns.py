@@ -1,15 +1,25 @@
 """The campaigns that the GM's page can switch between: the files of one folder."""
 
 import re
-from itertools import count
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
-from sawbones import limits
-from sawbones.errors import BadInput, Refused, quoted
+from sawbones import limits, sample
+from sawbones.campaign import Campaign
+from sawbones.errors import BadInput, Refused, StorageError, quoted
 from sawbones.store.locations import SUFFIX, campaigns_in, data_folder, make_default
 
-_NAME = re.compile(rf"\w[\w '().,&-]{{0,{limits.NAME_LENGTH - 1}}}")
-_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+# What some system forbids in a file's name is written with its full-width twin: "Book 2：".
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).', re.I)
+_FULL_WIDTH = 0xFEE0
+_NARROWED = {code + _FULL_WIDTH: code for code in range(ord("!"), ord("~") + 1)}
+
+
+def title_of(file: Path) -> str:
+    return file.stem.translate(_NARROWED)
 
 
 class CampaignFolder:
@@ -19,31 +29,79 @@ class CampaignFolder:
         self.folder = data_folder() if self._is_default else first.absolute().parent
         self.demo = first if is_demo else None
         self._first = [] if self._is_default else [first.absolute()]
+        self._samples: TemporaryDirectory[str] | None = None
 
     def files(self) -> dict[str, Path]:
-        return campaigns_in(self.folder, *self._first)
+        found = campaigns_in(self.folder, *filter(Path.exists, self._first))
+        return {title_of(file): file for file in found.values()}
 
     def find(self, name: str) -> Path:
-        if (file := self.files().get(name)) is None:
+        if (file := self.files().get(name.translate(_NARROWED))) is None:
             raise BadInput(f"There is no campaign called {quoted(name)}. Pick one from the list.")
         return file
 
-    def new_file(self, name: str) -> Path:
-        name = name.strip()
-        if not _NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name):
-            raise BadInput(
-                f"{quoted(name)} will not do as a file's name. Use letters, digits and spaces."
-            )
-        if name.casefold() in map(str.casefold, self.files()):
+    def new_file(self, name: str, *, instead_of: Path | None = None) -> Path:
+        name = " ".join(name.split())
+        if not 0 < len(name) <= limits.NAME_LENGTH or not name.isprintable():
+            raise BadInput(f"Give the campaign a name of 1 to {limits.NAME_LENGTH} letters.")
+        file = self._file(name)
+        others = (other for other in self.files().values() if other != instead_of)
+        if title_of(file).casefold() in (title_of(other).casefold() for other in others):
             raise Refused(f"There is a campaign called {name} already. Pick another name.")
-        return self.folder / f"{name}{SUFFIX}"
+        return file
 
     def file_for_backup(self, filename: str) -> Path:
-        stem = re.sub(r"[^\w -]", "", filename.removesuffix(".json"))[:40].strip(" -") or "Campaign"
-        files = (self.folder / f"{stem} restored {number}{SUFFIX}" for number in count(1))
+        stem = filename.removesuffix(".json").removesuffix(SUFFIX)
+        name = "".join(filter(str.isprintable, stem))[:40].strip() or "Campaign"
+        files = (self._file(f"{name} restored {number}") for number in count(1))
         return next(file for file in files if not file.exists())
+
+    def new_sample(self) -> Path:
+        self._samples = self._samples or TemporaryDirectory(ignore_cleanup_errors=True)
+        self.demo = Path(mkdtemp(dir=self._samples.name), f"Demo{SUFFIX}")
+        with Campaign.create(self.demo) as campaign:
+            for command in sample.PARTY + sample.MONSTERS:
+                campaign.do(command)
+        return self.demo
+
+    def rename(self, file: Path, new_file: Path) -> None:
+        with _explained(file):
+            file.rename(new_file)
+
+    def delete(self, file: Path) -> Path:
+        """Moves it out of the list, to where a slip can still be mended."""
+        folder = self.folder / "Deleted"
+        stems = chain([file.stem], (f"{file.stem} {number}" for number in count(2)))
+        with _explained(file):
+            folder.mkdir(exist_ok=True)
+            places = (folder / f"{stem}{SUFFIX}" for stem in stems)
+            file.rename(next(place for place in places if not place.exists()))
+        return folder
+
+    def opened(self, campaign: Campaign) -> None:
+        # A folder with no room for a copy must not keep the GM from playing.
+        if campaign.path != self.demo and hasattr(campaign, "keep_copy"):
+            with suppress(StorageError):
+                campaign.keep_copy()
 
     def remember(self, file: Path) -> None:
         """So that the command line, and the next start, open the same campaign."""
-        if self._is_default:
+        if self._is_default and file != self.demo:
             make_default(file)
+
+    def close(self) -> None:
+        if self._samples:
+            self._samples.cleanup()
+
+    def _file(self, name: str) -> Path:
+        stem = _FORBIDDEN.sub(lambda found: chr(ord(found[0]) + _FULL_WIDTH), name)
+        return self.folder / f"{stem}{SUFFIX}"
+
+
+@contextmanager
+def _explained(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = f"{file} cannot be moved: {error.strerror}. Close what has it open, and try again."
+        raise StorageError(reason) from None

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
+from sawbones.page.downloads import Download
+from sawbones.page.sharing import ServerControls
 from sawbones.page.views.asked import Asked
 
 Action = Callable[[Asked, dict[str, Any]], str | None]
@@ -13,7 +15,11 @@ Dialog = Callable[[Asked], str]
 
 
 class Host:
-    """Actions and dialogs are the GM's alone, and take the place of the page's own of that name."""
+    """Actions, dialogs and downloads are the GM's alone, and replace the page's of that name."""
+
+    server: ServerControls | None = None
+    notice = ""
+    """Shown once, on the next of the GM's screens to open."""
 
     def actions(self) -> Mapping[str, Action]:
         return {}
@@ -21,9 +27,15 @@ class Host:
     def dialogs(self) -> Mapping[str, Dialog]:
         return {}
 
+    def downloads(self) -> Mapping[str, Download]:
+        return {}
+
     def banner(self, asked: Asked) -> str:
         """HTML above the screen. It is drawn on every update, so it must be quick."""
         return ""
+
+    def where_kept(self, asked: Asked) -> str:
+        return f"Every change is saved at once, in {asked.campaign.path}"
 
     def before_starting_campaign(self) -> None:
         """Raises a `SawbonesError` if a new or restored campaign would not be kept."""

@@ -1,20 +1,24 @@
 """The campaign at one moment, read once for all the screens."""
 
 from functools import cached_property
+from typing import Any
 
 from sawbones.access import Actor
 from sawbones.campaign import Campaign
 from sawbones.model.party import Party
+from sawbones.page.campaigns import title_of
 from sawbones.page.keys import Keys
 from sawbones.present.audience import LogReader, status_for, without_secrets
 from sawbones.present.views import Entry, Status
 from sawbones.store.journal import Journal
 
 RECENT_ENTRIES = 8
+# No D: that is for dice.
+_PC_LETTERS, _MONSTER_LETTERS = "ABCEFGHIJK", "LMNOPQRSTUVWXYZ"
 
 
 class Snapshot:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, before: "Snapshot | None" = None) -> None:
         with campaign.transaction() as database:
             self._party = campaign.party()
             self.settings = campaign.settings()
@@ -26,9 +30,11 @@ class Snapshot:
                 gm: LogReader(self._party, gm=gm).latest(journal.newest_first(), RECENT_ENTRIES)
                 for gm in (True, False)
             }
-        self.title = campaign.path.stem if campaign.path else ""
-        self.drawn: dict[tuple[object, Actor], str] = {}
-        """What has been drawn of this moment, so that equal screens share the work."""
+        self.title = title_of(campaign.path) if campaign.path else ""
+        self.letters: dict[int, str] = _letters(self._party, before.letters if before else {})
+        """The key that picks each row, by character's id."""
+        self.drawn: dict[tuple[object, Actor], Any] = {}
+        """What has been drawn of it, so that equal screens share the work."""
 
     def party(self, actor: Actor) -> Party:
         return self._party if actor.gm else self._players_party
@@ -53,3 +59,17 @@ class Snapshot:
     @cached_property
     def _players_status(self) -> Status:
         return status_for(self._party, gm=False)
+
+
+def _letters(party: Party, before: dict[int, str]) -> dict[int, str]:
+    """A row keeps its letter for as long as it is there, and a new one takes the first free."""
+    letters = {c.id: before[c.id] for c in party.characters if c.id in before}
+    taken = set(letters.values())
+    free = {
+        is_monster: (letter for letter in alphabet if letter not in taken)
+        for is_monster, alphabet in ((False, _PC_LETTERS), (True, _MONSTER_LETTERS))
+    }
+    for character in party.characters:
+        if character.id not in letters and (letter := next(free[character.monster], None)):
+            letters[character.id] = letter
+    return letters

@@ -1,0 +1,146 @@
+"""What a page and the handler say to each other: one JSON object to a message."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from sawbones import limits
+from sawbones.errors import BadInput
+
+Positive = Annotated[int, Meta(ge=1, lt=2**31)]
+Id = Annotated[str, Meta(min_length=1, max_length=100)]
+
+
+class _Message(Struct, frozen=True, kw_only=True, tag=str.lower):
+    pass
+
+
+class Hello(_Message, frozen=True):
+    """Comes first, since any site may open a socket and only a token proves anything."""
+
+    token: str = ""
+    dialog: str = ""
+    """The one that is open, on a page whose line is being remade."""
+
+
+class Chunk(_Message, frozen=True):
+    """The next part of a file, for the request that follows."""
+
+    data: bytes
+
+
+class Close(_Message, frozen=True):
+    """The dialog has closed, and needs no more updates."""
+
+
+class Request(_Message, frozen=True):
+    """A message that gets an answer with its id."""
+
+    id: Id
+
+
+class Intent(Request, frozen=True):
+    """A change. It keeps its id however often it is sent, and counts once."""
+
+    data: dict[str, Any] = {}
+    to: str = ""
+    """An action's name. Without one, `data` is a command."""
+    at: float | None = None
+    """When it was last asked for, by the handler's clock."""
+    dice: Annotated[tuple[int, ...], Meta(max_length=limits.TYPED_DICE)] = ()
+    roll_rest: bool = False
+    closes_dialog: bool = False
+
+
+class Recheck(Request, frozen=True):
+    """Asks whether a command still waits for its die. It never plays it."""
+
+    intent: Intent
+
+
+class Withdraw(Request, frozen=True):
+    """Cancels the intent with this id. If that has counted already, its answer comes instead."""
+
+
+class Open(Request, frozen=True):
+    dialog: str
+
+
+class Preview(Request, frozen=True):
+    """Shows what the uploaded file would do."""
+
+    preview: str
+
+
+class Fetch(Request, frozen=True):
+    file: str
+
+
+class Odds(Request, frozen=True):
+    slots: list[str]
+
+
+Message = Hello | Chunk | Close | Intent | Recheck | Withdraw | Open | Preview | Fetch | Odds
+
+
+class Die(Struct, frozen=True):
+    sides: int
+    prompt: str
+
+
+class Offer(Struct, frozen=True):
+    """A command that would clear the way."""
+
+    label: str
+    command: Any
+
+
+class File(Struct, frozen=True):
+    media_type: str
+    content: bytes
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    id: str
+    lines: tuple[str, ...] = ()
+    refusal: str = ""
+    offer: Offer | None = None
+    is_stale: bool = False
+    """It came too late to be played unasked."""
+    is_withdrawn: bool = False
+    die: Die | None = None
+    html: str = ""
+    file: File | None = None
+    odds: dict[str, str] | None = None
+
+
+class Update(Struct, omit_defaults=True):
+    """An answer, if one is due, with all that has changed on the screen. Empty, it is a beat."""
+
+    now: float
+    answer: Answer | None = None
+    parts: dict[str, str | None] = {}
+    """HTML by element id, and None for a part that has gone."""
+    news_after: int | None = None
+    """Given with a campaign's first screen: death checks up to this entry are old."""
+    dialog: tuple[str, str | None] | None = None
+    """The open dialog's path and new HTML, or None if its subject has gone."""
+    banner: str | UnsetType = UNSET
+    problem: str | UnsetType = UNSET
+    notice: str = ""
+    is_locked: bool = False
+
+
+_DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+
+
+def decode(text: str) -> Message:
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise BadInput("Sawbones could not read what this page sent. Reload the page.") from None
+
+
+def encode(update: Update) -> str:
+    return msgspec.json.encode(update).decode()
