@@ -146,7 +146,7 @@ class Line:
         update.parts |= {key: html for key, html in parts.items() if html != shown.parts.get(key)}
         shown.parts = parts
         if shown.campaign is not asked.campaign:
-            shown.campaign, update.news_after = asked.campaign, snapshot.latest_entry
+            shown.campaign, update.opened = asked.campaign, (snapshot.title, snapshot.latest_entry)
         banner = self._host.banner(asked)
         problem = told_to(actor, self._table.problem) if self._table.problem else ""
         update.banner, shown.banner = _if_new(banner, shown.banner), banner
@@ -172,12 +172,9 @@ class Line:
         try:
             match request:
                 case m.Intent():
-                    token = self._table.snapshot.keys.gm if actor.gm else self._token or ""
-                    answer = intents.play(request, self._asked(actor), token, upload)
+                    answer = intents.play(request, self._asked(actor), upload)
                     if request.to:
                         self._handler.changed()
-                    if request.closes_dialog and not (answer.die or answer.is_stale):
-                        self.dialog = ""
                     return answer
                 case m.Withdraw():
                     return intents.withdraw(request.id, actor)
@@ -212,7 +209,8 @@ class Line:
 
     def _asked(self, actor: Actor, path: str = "") -> Asked:
         table, params = self._table, dict(parse_qsl(path.partition("?")[2], keep_blank_values=True))
-        return Asked(table.snapshot, actor, table.campaign, table.folder, params, self._host)
+        phone = "" if actor.gm else self._token or ""
+        return Asked(table.snapshot, actor, table.campaign, table.folder, params, self._host, phone)
 
 
 def _named(known: dict[str, T], path: str) -> T:

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from sawbones.page.downloads import Download
-from sawbones.page.sharing import ServerControls
 from sawbones.page.views.asked import Asked
 
 Action = Callable[[Asked, dict[str, Any]], str | None]
@@ -13,11 +12,15 @@ Action = Callable[[Asked, dict[str, Any]], str | None]
 
 Dialog = Callable[[Asked], str]
 
+_SAMPLE = (
+    "<p>This is the sample party. Nothing in it is kept.</p>"
+    '<button type="button" data-dialog="campaigns">Start your own</button>'
+)
+
 
 class Host:
     """Actions, dialogs and downloads are the GM's alone, and replace the page's of that name."""
 
-    server: ServerControls | None = None
     notice = ""
     """Shown once, on the next of the GM's screens to open."""
 
@@ -32,7 +35,7 @@ class Host:
 
     def banner(self, asked: Asked) -> str:
         """HTML above the screen. It is drawn on every update, so it must be quick."""
-        return ""
+        return _SAMPLE if asked.actor.gm and asked.campaign.path == asked.folder.demo else ""
 
     def where_kept(self, asked: Asked) -> str:
         return f"Every change is saved at once, in {asked.campaign.path}"

@@ -50,7 +50,6 @@ class Intent(Request, frozen=True):
     """When it was last asked for, by the handler's clock."""
     dice: Annotated[tuple[int, ...], Meta(max_length=limits.TYPED_DICE)] = ()
     roll_rest: bool = False
-    closes_dialog: bool = False
 
 
 class Recheck(Request, frozen=True):
@@ -104,6 +103,7 @@ class File(Struct, frozen=True):
 class Answer(Struct, frozen=True, omit_defaults=True):
     id: str
     lines: tuple[str, ...] = ()
+    entry: int | None = None
     refusal: str = ""
     offer: Offer | None = None
     is_stale: bool = False
@@ -122,8 +122,8 @@ class Update(Struct, omit_defaults=True):
     answer: Answer | None = None
     parts: dict[str, str | None] = {}
     """HTML by element id, and None for a part that has gone."""
-    news_after: int | None = None
-    """Given with a campaign's first screen: death checks up to this entry are old."""
+    opened: tuple[str, int] | None = None
+    """With a campaign's first screen: its title, and the entry up to which nothing is news."""
     dialog: tuple[str, str | None] | None = None
     """The open dialog's path and new HTML, or None if its subject has gone."""
     banner: str | UnsetType = UNSET

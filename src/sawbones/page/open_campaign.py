@@ -23,9 +23,10 @@ class OpenCampaign:
     """Why the file cannot be read now."""
     opened_at: float
 
-    def __init__(self, file: Path, folder: CampaignFolder) -> None:
+    def __init__(self, file: Path | None, folder: CampaignFolder) -> None:
+        """With no file, it opens the sample party."""
         self.folder = folder
-        self._open(file, gm_token=None)
+        self._open(file or folder.new_sample(), gm_token=None)
 
     def has_changed(self) -> bool:
         """Costs one look at the file's size and date, and never waits."""

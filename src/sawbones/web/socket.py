@@ -13,7 +13,6 @@ from sawbones.page.handler import Line
 from sawbones.web.live import Live
 
 BEAT_SECONDS = 2
-_HELLO_SECONDS = 15
 
 
 async def endpoint(websocket: WebSocket) -> None:
@@ -21,7 +20,7 @@ async def endpoint(websocket: WebSocket) -> None:
     connection = _Connection(websocket, live, live.handler.connect())
     await websocket.accept()
     with suppress(WebSocketDisconnect):
-        with suppress(BadInput, TimeoutError):
+        with suppress(BadInput):
             await connection.serve()
         await websocket.close()
 
@@ -35,13 +34,15 @@ class _Connection:
         self._odds: asyncio.Queue[messages.Odds] = asyncio.Queue(1)
 
     async def serve(self) -> None:
-        hello = await asyncio.wait_for(self._next_message(), _HELLO_SECONDS)
-        await self._handle(hello)
+        texts = await asyncio.to_thread(self._line.handle, await self._next_message())
         # The GM's lines are counted apart, so that players can never shut the GM out.
         actor = self._line.actor
+        if actor is None:
+            await self._send(texts)
         if actor is None or self._live.streams[actor.gm] >= limits.OPEN_STREAMS:
             return
-        self._websocket.app.state.trust(self._websocket.scope, actor)
+        self._websocket.app.state.gate.trust(self._websocket.scope, actor)
+        await self._send(texts)
         jobs = (self._answer, self._show_changes, self._work_out_odds, self._beat)
         with self._live.listening(self._changed.set, gm=actor.gm):
             self._changed.set()

@@ -1,90 +1,105 @@
-// What a button or a form does: sends its command, and tells what came of it.
+// What a button or a form does: sends its intent, and tells what came of it.
 
-import { COMMANDS, send } from "./commands.js";
 import { closeDialog, dialog, openDialog } from "./dialog.js";
-import { clearBar, readForm } from "./forms.js";
+import { clearBar, picked, readForm } from "./forms.js";
+import { Refusal, announce, queue, request, sendAgain, setState } from "./line.js";
 import { tell, tellMissed } from "./notices.js";
-import { Refusal, keepPhoneToken, post } from "./server.js";
-import { reconnect } from "./stream.js";
-import { expectEntry, inTurn } from "./turns.js";
 
 const DOUBLE_TAP_MS = 500;
 const HIT_FLAGS = ["hazard", "nonphysical", "spare"];
 let lastTap = {};
 
-// Resolves to false if it was a second tap, or was called off.
-export async function tap(control, data) {
-  const order = orderFrom(control, data);
-  const text = JSON.stringify([order.to, data]);
-  const isSoon = lastTap.isOpen || performance.now() - lastTap.at < DOUBLE_TAP_MS;
-  const isAnswered = lastTap.isOpen && order.titleToClose?.isSameNode(lastTap.titleToClose);
-  if ((text === lastTap.text && isSoon) || isAnswered) return false;
-  if (order.confirm && !confirm(order.confirm)) return false;
-  const thisTap = (lastTap = { ...order, text, at: performance.now(), isOpen: true });
-  let isDone = false;
-  try {
-    isDone = await inTurn(() => carryOut(order));
-  } finally {
-    thisTap.isOpen = false;
-    if (!isDone) thisTap.text = null;
+// Resolves to false if it was a second tap, or was cancelled.
+export async function act(control, data, submitter) {
+  const { to, confirm: question, needsNames, then, changes } = { ...control.dataset, ...submitter?.dataset };
+  if (needsNames && !data.names) throw new Refusal(needsNames);
+  if (changes !== undefined && JSON.stringify(data) === JSON.stringify(JSON.parse(control.dataset.do))) {
+    throw new Refusal("Nothing is changed yet.");
   }
-  return isDone;
+  const closes = dialog.contains(control) && !control.closest("[data-stay], #notices");
+  const title = closes ? dialog.querySelector("h2") : null;
+  const signature = JSON.stringify([to, data]);
+  if (isRepeat(signature, title)) return false;
+  const isDoubleTap = signature === lastTap.signature && performance.now() - lastTap.at < DOUBLE_TAP_MS;
+  if ((isDoubleTap && !control.matches("#undo, #redo, form")) || (question && !confirm(question))) return false;
+  const at = performance.now();
+  const label = labelOf(submitter ?? control, data);
+  const answer = await request({ type: "intent", to, data }, { label, signature, title });
+  if (!answer) return false;
+  lastTap = { signature, at };
+  if (to === "quit") setState("quit");
+  if (then) await openDialog(then);
+  else if (title?.isConnected) closeDialog();
+  tellResult(answer);
+  return true;
 }
 
-// For a key, which has its turn already and is meant every time.
-export function press({ dataset }) {
-  if (dataset.dialog) return openDialog(dataset.dialog);
-  return carryOut({ data: JSON.parse(dataset.do) });
+// The same thing tapped again while it waits is the same intent. So is a dialog's second answer.
+function isRepeat(signature, title) {
+  const earlier = queue.find(
+    (item) => item.signature === signature || (title && item.title === title && item.step !== "stale"),
+  );
+  if (earlier?.step === "stale") sendAgain(earlier);
+  return Boolean(earlier);
+}
+
+// For an action with no control of its own.
+export async function perform(to, data = {}, { label = "Saving", upload } = {}) {
+  const answer = await request({ type: "intent", to, data }, { label, upload });
+  if (answer) tellResult(answer);
+  return answer;
 }
 
 export async function submit(form, submitter) {
-  const data = readForm(form, submitter);
-  if (data.command === "heal") for (const flag of HIT_FLAGS) delete data[flag];
+  const read = () => readForm(form, submitter);
+  const data = read();
+  const sent = JSON.stringify(data);
+  if (data.command === "heal") for (const flag of [...HIT_FLAGS, "half"]) delete data[flag];
   if (form.id === "damage") return strike(form, data);
-  if (!(await tap(form, data))) return;
+  // What has been typed since is the next command's.
+  if (!(await act(form, data, submitter)) || JSON.stringify(read()) !== sent) return;
   form.reset();
-  if (form.isConnected) form.querySelector("[autofocus]")?.focus();
-}
-
-// Read at once, since an update may redraw the control before its turn or its answer comes.
-function orderFrom(control, data) {
-  const { dataset } = control;
-  if (dataset.needsNames && !data.names) throw new Refusal(0, dataset.needsNames);
-  if ("changes" in dataset && !data.values) throw new Refusal(0, "Nothing is changed yet.");
-  const closes = dialog.contains(control) && !control.closest("[data-stay]");
-  return { ...dataset, data, titleToClose: closes ? dialog.querySelector("h2") : null };
-}
-
-async function carryOut({ to = COMMANDS, data, then, titleToClose }) {
-  const answer = await (to === COMMANDS ? send(data) : post(to, data));
-  if (!answer) return false;
-  if (answer.entry) expectEntry(answer.entry.id);
-  if (to === "/api/claims") {
-    keepPhoneToken(answer.token);
-    reconnect();
-    scrollTo(0, 0);
-  }
-  if (then) await openDialog(then);
-  else if (titleToClose?.isConnected) closeDialog();
-  // The GM's log is on the screen already, unless a dialog covers it.
-  const isInView = document.getElementById("undo") && !dialog.open;
-  tell(
-    answer.entry?.lines.slice(0, 6).map((line) => line.text) ?? [],
-    isInView ? "spoken" : "result",
-  );
-  return true;
+  if (form.isConnected) form.querySelector("[autofocus]")?.focus({ preventScroll: true });
 }
 
 // The bar clears at once and stays clear, so that nothing of this hit can run into the next.
 async function strike(form, data) {
-  clearBar();
+  const flags = HIT_FLAGS.filter((flag) => data[flag]).map((flag) => `(${flag.replace("non", "not ")})`);
+  const verb = data.command === "heal" ? "Heal" : "Hit";
+  const label = [verb, data.names?.join(", "), data.amount, ...flags].filter(Boolean).join(" ");
+  const signature = JSON.stringify([undefined, data]);
   try {
-    const order = orderFrom(form, data);
-    if (!(await inTurn(() => carryOut(order)))) throw new Refusal(0, "Called off, and not saved.");
+    const sending = data.names && !isRepeat(signature) && request({ type: "intent", data }, { label, signature });
+    clearBar();
+    if (!data.names) throw new Refusal(form.dataset.needsNames);
+    const answer = await sending;
+    if (answer === null) throw new Refusal("Called off, and not saved.");
+    if (answer) tellResult(answer);
   } catch (error) {
-    const verb = data.command === "heal" ? "Heal" : "Hit";
-    const flags = HIT_FLAGS.filter((flag) => data[flag]).map((flag) => `(${flag})`);
-    const words = [verb, data.names?.join(", "), data.amount, ...flags];
-    tellMissed(words.filter(Boolean).join(" "), error);
+    if (!(error instanceof Refusal)) throw error;
+    tellMissed(label, error.message);
+    announce("missed");
   }
+}
+
+// A pick that outlived its dialog would be a target of the next hit.
+export function openForPicks(wanted, names = picked().map((box) => box.value)) {
+  const [name, given] = wanted.split("?");
+  const query = new URLSearchParams(given);
+  query.set(name === "character" ? "name" : "names", names.join("\n"));
+  clearBar();
+  return openDialog(`${name}?${query}`);
+}
+
+function labelOf(control, { amount }) {
+  const words = control.cloneNode(true);
+  for (const detail of words.querySelectorAll("small, .odds, option")) detail.remove();
+  const text = control.getAttribute("aria-label") ?? words.textContent.replace(/\d+\s*$/, "");
+  return [text.replace(/\s+/g, " ").trim() || "Your change", amount].filter(Boolean).join(" ");
+}
+
+function tellResult({ lines = [], entry, isTooLateToCancel }) {
+  if (isTooLateToCancel) return tell(["Too late to cancel: it had counted already.", ...lines], "refusal");
+  // The GM's log is on the screen already, unless a dialog covers it.
+  tell(lines, entry && document.getElementById("damage") && !dialog.open ? "spoken" : "result");
 }

@@ -1,21 +1,28 @@
 // Wires the page. Markup says what a control does:
-//   data-do        a command, on a button or a form (sent to data-to, if that is given)
-//   data-dialog    a dialog to open; on a form, with its fields as the query
+//   data-do        a command, on a button or a form; with data-to, the data of that action
+//   data-dialog    a dialog to open; on a form, with its fields as the query; with data-picked, for the picks
 //   data-then      a dialog to open once the command is done; data-stay keeps this one open
-//   data-upload    where a file or a text goes; data-download, a file to fetch
+//   data-upload    what a file or a text is for; data-reread sends it again with another query
+//   data-download  a file to fetch, saved by the name in data-as, or else opened
+// The document gets "drawn" after each change to the screen or the dialog.
 
-import { submit, tap } from "./actions.js";
-import { closeDialog, dialog, fillOdds, goBack, openDialog, refreshDialog } from "./dialog.js";
-import { download, readSheet, upload } from "./files.js";
+import { act, openForPicks, submit } from "./actions.js";
+import { closeDialog, dialog, goBack, noteDrawn, openDialog, path, redrawDialog } from "./dialog.js";
+import { recheckDie } from "./die.js";
+import { copy, download, reread, upload } from "./files.js";
 import { readForm, showTargets } from "./forms.js";
-import { onKey } from "./keyboard.js";
-import { morph } from "./morph.js";
-import { attempt, tell, withdrawOffer } from "./notices.js";
-import { dismissStage, showStage } from "./stage.js";
-import { follow } from "./stream.js";
-import { noteScreen } from "./turns.js";
+import "./keyboard.js";
+import { follow, state } from "./line.js";
+import { morph, patch } from "./morph.js";
+import { attempt, placeNotices, tell, withdrawOffer } from "./notices.js";
+import { beginAfter, isRevealed, openStage, showNextStage } from "./stage.js";
+import { recall, remember } from "./storage.js";
+import { playSoon } from "./typeahead.js";
 
+const REPEAT_MS = 250;
 const screen = document.getElementById("screen");
+let lastClick = {};
+let pressedOn = null;
 
 function withQuery(form) {
   const [name] = form.dataset.dialog.split("?");
@@ -23,49 +30,49 @@ function withQuery(form) {
 }
 
 function setTheme(theme) {
-  localStorage.setItem("theme", theme);
+  remember("theme", theme);
   document.documentElement.dataset.theme = theme;
 }
 
-// A browser heeds autofocus only once, and a new campaign's form comes later.
-function focusWelcome() {
-  if (document.activeElement === document.body)
-    document.querySelector("#welcome [autofocus]")?.focus();
-}
-
 const BUTTONS = {
-  do: (button) => tap(button, JSON.parse(button.dataset.do)),
-  dialog: ({ dataset }) => openDialog(dataset.dialog),
+  do: (button) => act(button, JSON.parse(button.dataset.do)),
+  dialog: ({ dataset }) => ("picked" in dataset ? openForPicks : openDialog)(dataset.dialog),
   download: ({ dataset }) => download(dataset),
-  sheet: ({ dataset }) => readSheet(dataset.sheet),
+  reread: ({ dataset }) => reread(dataset.reread),
   theme: ({ dataset }) => setTheme(dataset.theme),
   show: ({ dataset }) => document.getElementById(dataset.show).scrollIntoView(),
   back: goBack,
-  close: (button) => dismissStage() || button.closest("dialog").close(),
-  async copy({ dataset }) {
-    await navigator.clipboard.writeText(document.getElementById(dataset.copy).value);
-    tell(["Copied."]);
-  },
+  close: (button) => button.closest("dialog").close(),
+  copy,
 };
 
+// The second click of a double click may land on whatever has taken the first one's place.
+// A browser counts slow clicks as one run too, and on Undo and Redo each of those is meant.
+function isSecondClick({ detail, timeStamp }, button) {
+  const isMeant = button?.matches("#undo, #redo") && button.id === lastClick.id && timeStamp - lastClick.at > REPEAT_MS;
+  lastClick = { id: button?.id, at: timeStamp };
+  return detail > 1 && !isMeant;
+}
+
+addEventListener("pointerdown", ({ target }) => (pressedOn = target), true);
+
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  const onStage = button?.closest(".stage") && button.dataset.do;
-  if (!onStage && event.detail && dismissStage()) return event.preventDefault();
-  if (event.target === dialog) return closeDialog();
-  if (!button) return;
-  // The second click of a double click may land on whatever has taken the first one's place.
-  if (event.detail > 1) return event.preventDefault();
-  const kind = Object.keys(BUTTONS).find((name) => name in button.dataset);
+  const { target } = event;
+  const button = target.closest("button");
+  if (isSecondClick(event, button)) return button && event.preventDefault();
+  const kind = button && Object.keys(BUTTONS).find((name) => name in button.dataset);
   if (kind) attempt(() => BUTTONS[kind](button));
+  // A drag that began in a field and ended outside is a click on the backdrop too.
+  else if (target === dialog && pressedOn === dialog) closeDialog();
+  else if (openStage()?.contains(target) && isRevealed(openStage())) openStage().close();
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
   if (form.dataset.upload) {
-    const body = form.dataset.do ? JSON.stringify(readForm(form)) : form.elements.text.value;
-    attempt(() => upload(form.dataset.upload, body));
+    const text = form.dataset.do ? JSON.stringify(readForm(form)) : form.elements.text.value;
+    attempt(() => upload(form.dataset.upload, new Blob([text])));
   } else if (form.dataset.do) {
     attempt(() => submit(form, event.submitter));
   } else if (form.dataset.dialog) {
@@ -73,56 +80,76 @@ document.addEventListener("submit", (event) => {
   }
 });
 
+// Enter on a tick would press the form's first button, which is seldom the one that was meant.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("dialog :is([type=checkbox], [type=radio])")) return;
+  if (target.form?.querySelectorAll("button:not([type=button])").length > 1) event.preventDefault();
+});
+
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[form=damage][name=names]")) {
     showTargets();
-    target.scrollIntoView({ block: "nearest" });
-    if (document.activeElement !== target || !target.matches(":focus-visible"))
-      document.getElementById("amount").focus();
-  } else if (target.files?.length) {
+    const isByTab = document.activeElement === target && target.matches(":focus-visible");
+    if (!isByTab && !matchMedia("(pointer: coarse)").matches) {
+      document.getElementById("amount").focus({ preventScroll: true });
+    }
+  } else if (target.files?.length && target.dataset.upload) {
     const [file] = target.files;
-    attempt(() => upload(target.dataset.upload, file, { filename: file.name })).then(
-      () => (target.value = ""),
-    );
+    attempt(() => upload(target.dataset.upload, file, { filename: file.name })).then(() => (target.value = ""));
   } else if (target.dataset.do && target.value) {
     const data = { ...JSON.parse(target.dataset.do), [target.name]: target.value };
-    attempt(() => tap(target, data)).then(() => (target.value = ""));
+    attempt(() => act(target, data)).then(() => (target.value = ""));
+  } else if ("reread" in target.dataset) {
+    attempt(() => reread({ [target.name]: target.value }));
   } else if ("redraw" in target.dataset) {
     attempt(() => openDialog(withQuery(target.form)));
   }
 });
 
-document.addEventListener("keydown", (event) => {
-  const isForStage = event.target.closest(".stage") || ["Tab", "Shift"].includes(event.key);
-  const wasDismissed = (event.key === "Escape" || !isForStage) && dismissStage();
-  // The key that clears the stage must not press a button that was hidden behind it.
-  const wouldPress = ["Enter", " "].includes(event.key) && !event.target.matches("input, textarea");
-  if (wasDismissed && (event.key === "Escape" || wouldPress)) return event.preventDefault();
-  onKey(event);
+function afterDialogs() {
+  showNextStage();
+  placeNotices();
+  playSoon();
+}
+addEventListener("close", afterDialogs, true);
+
+document.addEventListener("line", () => {
+  if (document.body.dataset.state === state) return;
+  document.body.dataset.state = state;
+  for (const id of ["offline", "locked", "quit"]) document.getElementById(id).hidden = state !== id;
+  if (state === "live") return [noteDrawn(), recheckDie()];
+  if (state !== "locked" && state !== "quit") return;
+  for (const id of ["screen", "banner", "problem"]) document.getElementById(id).replaceChildren();
+  closeDialog();
 });
 
-setTheme(localStorage.getItem("theme") ?? "auto");
-follow({
-  onScreen(html) {
-    const owedBefore = new Set(screen.querySelectorAll(".phone .owed"));
-    morph(screen, html);
-    const newlyOwed = [...screen.querySelectorAll(".phone .owed")].find(
-      (card) => !owedBefore.has(card),
-    );
-    if (!document.activeElement.matches("input")) newlyOwed?.scrollIntoView({ block: "nearest" });
+function onUpdate({ parts, opened, dialog: redrawn, banner, problem, notice }) {
+  if (opened) beginAfter(opened);
+  if (banner !== undefined) morph(document.getElementById("banner"), banner);
+  if (problem !== undefined) document.getElementById("problem").textContent = problem;
+  if (parts) {
+    patch(screen, parts);
     showTargets();
-    showStage();
-    noteScreen();
     withdrawOffer();
+    recheckDie();
+    noteDrawn();
+    // After the answer has been acted on, which may close a dialog or a die's prompt first.
+    queueMicrotask(() => queueMicrotask(afterDialogs));
+    // A browser heeds autofocus only once, and a new campaign's form comes later.
     if (document.getElementById("welcome")) requestAnimationFrame(focusWelcome);
-    refreshDialog().then(fillOdds);
-  },
-  onState(state) {
-    document.body.dataset.state = state;
-    document.getElementById("offline").hidden = state !== "offline";
-    document.getElementById("locked").hidden = state !== "locked";
-    if (state !== "locked") return;
-    screen.replaceChildren();
-    closeDialog();
-  },
-});
+  }
+  if (redrawn) redrawDialog(redrawn);
+  if (notice) tell([notice], "refusal");
+}
+
+function focusWelcome() {
+  if (document.activeElement !== document.body) return;
+  document.querySelector("#welcome [autofocus]")?.focus({ preventScroll: true });
+}
+
+export function start(transport) {
+  if (!document.getElementById("too-old").hidden) return;
+  setTheme(recall("theme") ?? "auto");
+  follow(transport, { hello: () => ({ dialog: path }), onUpdate });
+}

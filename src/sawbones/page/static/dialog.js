@@ -1,24 +1,18 @@
-// The one dialog, drawn by the server and kept live while it is open. Also the odds beside choices.
+// The one dialog, drawn by the handler and kept live while it is open. Also the odds beside choices.
 
+import { announce, aside, request } from "./line.js";
 import { morph } from "./morph.js";
 import { placeNotices, tell } from "./notices.js";
-import { Refusal, request } from "./server.js";
 
+const ODDS_DELAY_MS = 40;
 export const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
-let source = null;
+export let path = ""; // Of the dialog that is open. A preview has none.
 let covered = { nodes: [] };
-let latestDraw = 0;
-let latestOdds = 0;
+let oddsTimer;
 
-dialog.addEventListener("close", () => dialog.open || forget());
+dialog.addEventListener("close", () => dialog.open || !body.firstChild || closeDialog());
 addEventListener("close", () => refocus(document.activeElement), true);
-
-function forget() {
-  source = null;
-  body.replaceChildren();
-  placeNotices();
-}
 
 // After any dialog, Chromium gives a field its focus back but not its caret, so it ignores keys.
 export function refocus(field) {
@@ -27,72 +21,69 @@ export function refocus(field) {
 }
 
 export function closeDialog() {
-  latestDraw++;
+  aside({ type: "close" });
+  path = "";
   dialog.close();
-  forget();
+  body.replaceChildren();
+  placeNotices();
 }
 
-export async function openDialog(path) {
-  const draw = ++latestDraw;
-  const isSame = dialog.open && source?.split("?")[0] === path.split("?")[0];
-  const before = source;
-  source = null; // No refresh of the old dialog may overtake this one.
-  try {
-    const html = await (await request(`/page/dialog/${path}`)).text();
-    if (draw !== latestDraw) return;
-    isSame ? morph(body, html) : showDialog(html);
-    source = path;
-    fillOdds();
-  } catch (error) {
-    source = before;
-    throw error;
-  }
+export async function openDialog(wanted) {
+  const over = body.firstElementChild;
+  const { html } = await request({ type: "open", dialog: wanted });
+  // The dialog that led here was closed while this one was on its way.
+  if (over && !dialog.open) return closeDialog();
+  const isSame = path.split("?")[0] === wanted.split("?")[0];
+  path = wanted;
+  isSame ? redrawDialog([path, html]) : show(html);
 }
 
-function showDialog(html) {
-  latestDraw++;
-  source = null;
+export function redrawDialog([drawn, html]) {
+  if (drawn !== path) return;
+  if (html === null) return closeDialog();
+  morph(body, html);
+  noteDrawn();
+}
+
+function show(html) {
   body.innerHTML = html;
   if (!dialog.open) dialog.showModal();
   body.scrollTop = 0;
   (body.querySelector("[autofocus]") ?? body.querySelector("h2")).focus();
   tell([]);
+  noteDrawn();
 }
 
 // A preview covers the form that it came from, which comes back just as it was typed.
 export function showPreview(html) {
-  if (source) covered = { source, nodes: [...body.childNodes] };
+  if (path) covered = { path, nodes: [...body.childNodes] };
+  path = "";
   covered.nodes.forEach((node) => node.remove());
-  showDialog(html);
+  show(html);
 }
 
 export function goBack() {
   body.replaceChildren(...covered.nodes);
-  source = covered.source;
+  path = covered.path;
   body.querySelector("h2").focus();
+  noteDrawn();
 }
 
-export async function refreshDialog() {
-  if (!source) return;
-  const draw = ++latestDraw;
-  try {
-    const html = await (await request(`/page/dialog/${source}`)).text();
-    if (draw === latestDraw && dialog.open) morph(body, html);
-  } catch (error) {
-    const isGone = error instanceof Refusal && error.status < 500;
-    if (isGone && draw === latestDraw) closeDialog();
-  }
+export function noteDrawn() {
+  dialog.classList.toggle("wide", Boolean(body.querySelector("h2.wide")));
+  announce("drawn");
+  // They wait a little, so that every other screen gets its update first.
+  clearTimeout(oddsTimer);
+  oddsTimer = setTimeout(fillOdds, ODDS_DELAY_MS);
 }
 
-export async function fillOdds() {
+function fillOdds() {
   const slots = [...document.querySelectorAll("[data-odds]")];
   if (!slots.length) return;
-  const asked = ++latestOdds;
-  const query = new URLSearchParams(slots.slice(0, 60).map((slot) => ["slot", slot.dataset.odds]));
-  const lines = await request(`/page/odds?${query}`).then(
-    (r) => r.json(),
-    () => ({}),
-  );
-  if (asked === latestOdds)
-    for (const slot of slots) slot.textContent = lines[slot.dataset.odds] ?? "";
+  aside({ type: "odds", slots: slots.map((slot) => slot.dataset.odds) }, ({ odds = {} }) => {
+    for (const slot of slots) {
+      const line = odds[slot.dataset.odds] ?? "";
+      if (slot.textContent !== line) slot.textContent = line;
+    }
+  });
 }

@@ -1,4 +1,5 @@
-// Reads what is filled in and picked. A field's name is its key in a command; `values.hp` nests.
+// Reads what is filled in and picked, as it was typed: the handler works out what it means.
+// A field's name is its key in a command, and `values.hp` nests.
 
 export function readForm(form, submitter) {
   const data = JSON.parse(form.dataset.do);
@@ -6,8 +7,11 @@ export function readForm(form, submitter) {
   for (const field of form.elements) {
     if (!field.name || field.disabled || field.matches("button")) continue;
     if (onlyChanges ? !isChanged(field) : isEmpty(field)) continue;
+    const value = field.type === "checkbox" ? field.checked : field.value.trim();
+    const [, outer, inner] = field.name.match(/^([^.]+)\.(.+)$/) ?? [];
     if ("list" in field.dataset) (data[field.name] ??= []).push(field.value);
-    else put(data, field.name, valueOf(field));
+    else if (outer) (data[outer] ??= {})[inner] = value;
+    else data[field.name] = value;
   }
   return { ...data, ...JSON.parse(submitter?.dataset.with ?? "{}") };
 }
@@ -23,53 +27,18 @@ function isChanged(field) {
   return field.value !== field.defaultValue;
 }
 
-function valueOf(field) {
-  const text = field.value.trim();
-  if (field.type === "checkbox") return field.checked;
-  if (field.dataset.as === "numbers") return (text.match(/\d+/g) ?? []).map(Number);
-  if (field.dataset.as === "uses") return usesIn(text);
-  const isNumber = field.type === "number" || field.dataset.as === "number";
-  return isNumber && text ? Number(text) : text;
-}
-
-// "Adaptable 4, Rage: 2". What has no number is sent as it is, for the server to explain.
-function usesIn(text) {
-  const items = text
-    .split(/[,;]/)
-    .map((item) => item.trim())
-    .filter(Boolean);
-  return Object.fromEntries(
-    items.map((item) => {
-      const [, name, uses] = item.match(/^(.+?)[\s:]+(\d+)$/) ?? [];
-      return name ? [name, Number(uses)] : [item, "no number"];
-    }),
-  );
-}
-
-function put(data, name, value) {
-  const [, outer, inner] = name.match(/^([^.]+)\.(.+)$/) ?? [];
-  if (outer) (data[outer] ??= {})[inner] = value;
-  else if (name === "new-ability") addAbilities(data, value);
-  else data[name] = value;
-}
-
-function addAbilities(data, uses) {
-  for (const [name, most] of Object.entries(uses)) (data.values ??= {})[`max-${name}`] = most;
-}
-
-export const picked = () => [
-  ...document.querySelectorAll("[form=damage][name=names]:checked:enabled"),
-];
+export const picked = () => [...document.querySelectorAll("[form=damage][name=names]:checked:enabled")];
 
 export function showTargets() {
   const targets = document.getElementById("targets");
-  if (targets)
-    targets.value = picked()
-      .map((box) => box.value)
-      .join(", ");
+  const names = picked().map((box) => box.value);
+  if (targets && targets.value !== names.join(", ")) targets.value = names.join(", ");
 }
 
+export const isBarFilled = () =>
+  [...document.getElementById("damage").elements].some((field) => field.matches("input") && isChanged(field));
+
 export function clearBar() {
-  document.getElementById("damage").reset();
+  document.getElementById("damage")?.reset();
   showTargets();
 }

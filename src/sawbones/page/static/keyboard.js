@@ -1,60 +1,99 @@
 // The GM's keys: a letter picks a target, digits are the amount, Enter hits and Shift+Enter heals.
 
-import { press } from "./actions.js";
-import { openDialog, refocus } from "./dialog.js";
-import { clearBar, picked } from "./forms.js";
+import { openForPicks } from "./actions.js";
+import { refocus } from "./dialog.js";
+import { clearBar, isBarFilled, picked } from "./forms.js";
+import { Refusal, cancel, queue } from "./line.js";
 import { attempt, clearMissed, tellMissed } from "./notices.js";
-import { Refusal } from "./server.js";
-import { onceShown } from "./turns.js";
 
-export function onKey(event) {
-  const amount = document.getElementById("amount");
-  const isTyping =
-    event.target !== amount && event.target.matches("textarea, select, input:not([type=checkbox])");
-  if (!amount || isTyping || event.altKey || document.querySelector("dialog[open]")) return;
-  const key = event.key.toLowerCase();
-  const take = (work) => {
-    event.preventDefault();
-    if (!event.repeat) work();
-  };
-  const clickNow = (control) => take(() => control.click());
-  const inItsTurn = (selector, use, ifAbsent) =>
-    take(() => attempt(() => onceShown(() => use(found(selector, ifAbsent)))));
+let wasRefused = false; // The last thing tried, which is then what Ctrl+Z takes back.
+let usesPointer = false;
 
-  if (event.ctrlKey || event.metaKey) {
-    if (key !== "z" && key !== "y") return;
-    const verb = key === "y" || event.shiftKey ? "redo" : "undo";
-    if (verb === "undo" && amount.value) take(clearBar);
-    else inItsTurn(`#${verb}`, press, `There is nothing to ${verb}.`);
-  } else if (key === "escape") {
-    clearBar();
-    clearMissed();
-  } else if (key === "enter" && (event.target === amount || event.target.name === "names")) {
-    clickNow(document.getElementById(event.shiftKey ? "heal" : "hit"));
-  } else if (/^[\dd+-]$/.test(key)) {
-    amount.value ? amount.focus() : refocus(amount);
-  } else if (event.shiftKey && key === "n") {
-    inItsTurn("#owed button", (button) => button.focus(), "Nothing needs you.");
-  } else if (event.shiftKey && (key === "o" || key === "r")) {
-    const name = picked().at(-1)?.value;
-    const path = `${key === "o" ? "character" : "roll"}?${new URLSearchParams({ name })}`;
-    take(() => name && attempt(() => openDialog(path)));
-  } else if (/^[a-z?]$/.test(key)) {
-    const shortcut = `${event.shiftKey && key !== "?" ? "Shift+" : ""}${key.toUpperCase()}`;
-    const selector = `[aria-keyshortcuts="${shortcut}"]`;
-    const box = document.querySelector(`input${selector}`);
-    if (box && !box.disabled) clickNow(box);
-    else if (shortcut.includes("+") || key === "?")
-      inItsTurn(`button${selector}`, press, `The button for ${shortcut} is not on offer just now.`);
-    else {
-      const reason = box ? `${box.value} is dead.` : "No row has that letter.";
-      take(() => tellMissed(shortcut, new Refusal(0, reason)));
-    }
-  }
+for (const type of ["missed", "refused"]) document.addEventListener(type, () => (wasRefused = true));
+document.addEventListener("answered", () => (wasRefused = false));
+addEventListener("pointerdown", () => (usesPointer = true), true);
+
+// On a Cyrillic or Greek keyboard, a key stands for the Latin letter printed beside its own.
+function keyOf({ key, code }) {
+  const isOtherScript = /^\p{L}$/u.test(key) && !/^[a-z]$/i.test(key) && code.startsWith("Key");
+  return (isOtherScript ? code.slice(3) : key).toLowerCase();
 }
 
+document.addEventListener("keydown", (event) => {
+  const { target } = event;
+  const amount = document.getElementById("amount");
+  if (event.key === "Tab") usesPointer = false;
+  const isTyping = target !== amount && target.matches("textarea, select, input:not([type=checkbox])");
+  if (!amount || !event.key || isTyping || event.altKey || document.querySelector("dialog[open]")) return;
+  const work = meaningOf(event, keyOf(event), amount);
+  if (!work) return;
+  event.preventDefault();
+  if (!event.repeat) attempt(work);
+});
+
+function meaningOf({ target, shiftKey, ctrlKey, metaKey }, key, amount) {
+  if (ctrlKey || metaKey) {
+    if (key === "y" || (key === "z" && shiftKey)) return () => found("#redo", "There is nothing to redo.").click();
+    return key === "z" && undo;
+  }
+  if (key === "escape") return clearAll;
+  if (key === "enter") {
+    // A button that was clicked keeps the focus, though the GM has gone back to the hit.
+    const isStray = !target.matches("button, summary, a") || usesPointer;
+    if (isStray && isBarFilled()) return () => document.getElementById(shiftKey ? "heal" : "hit").click();
+    return isStray && target.matches("#undo, #redo") && clearAll;
+  }
+  if (/^[\dd+-]$/.test(key) || (amount.value && key === "/")) return () => type(amount, key);
+  if (shiftKey && key === "n") return goToOwed;
+  if (shiftKey && key === "r") return () => openForPicks("roll", pickedNames());
+  if (shiftKey && key === "o") return () => openForPicks("character", pickedNames().slice(-1));
+  if (key === "?") return () => pressShortcut("?");
+  if (!/^[a-z]$/.test(key)) return null;
+  return () => (shiftKey ? pressShortcut(`Shift+${key.toUpperCase()}`) : pick(key.toUpperCase()));
+}
+
+function clearAll() {
+  wasRefused = false;
+  clearBar();
+  clearMissed();
+}
+
+// It takes back the last thing that the GM did, which may not have reached the story.
+function undo() {
+  const waiting = queue.filter((item) => item.label && !item.isCancelled).at(-1);
+  if (isBarFilled() || wasRefused) clearAll();
+  else if (waiting) cancel(waiting);
+  else found("#undo", "There is nothing to undo.").click();
+}
+
+function type(amount, text) {
+  if (document.activeElement !== amount || !amount.value) refocus(amount);
+  amount.setRangeText(text, amount.selectionStart, amount.selectionEnd, "end");
+  amount.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function pick(letter) {
+  const box = document.querySelector(`input[aria-keyshortcuts="${letter}"]`);
+  if (box && !box.disabled) return box.click();
+  tellMissed(letter, box ? `${box.value} cannot be hit just now.` : "No row has that letter.");
+  wasRefused = true;
+}
+
+function pickedNames() {
+  if (!picked().length) throw new Refusal("Pick someone first. Click a row, or press its letter.");
+  return picked().map((box) => box.value);
+}
+
+function goToOwed() {
+  usesPointer = false;
+  found("#owed button", "Nothing needs you.").focus();
+}
+
+const pressShortcut = (keys) =>
+  found(`[aria-keyshortcuts="${keys}"]`, `The button for ${keys} is not on offer just now.`).click();
+
 function found(selector, ifAbsent) {
-  const control = document.querySelector(selector);
-  if (!control) throw new Refusal(0, ifAbsent);
+  const control = document.querySelector(`${selector}:enabled`);
+  if (!control) throw new Refusal(ifAbsent);
   return control;
 }

@@ -1,23 +1,51 @@
 // Updates the page in place, so that focus, typed text, ticks and open folds all stay.
+// A screen comes as parts: HTML by element id, where <template data-part="ID"> stands for another.
 
-const keyOf = (node) => node.nodeType === 1 && (node.id || node.dataset.key);
+const parts = new Map();
+const isPlaceholder = (node) => node.nodeName === "TEMPLATE";
+const keyOf = (node) => node.nodeType === 1 && (node.dataset.part || node.id || node.dataset.key);
 
-export function morph(container, html) {
+function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  morphChildren(container, template.content);
+  return template.content;
+}
+
+export function morph(container, html) {
+  morphChildren(container, parse(html));
+}
+
+export function patch(container, changed) {
+  const entries = Object.entries(changed);
+  for (const [id, html] of entries) html === null ? parts.delete(id) : parts.set(id, html);
+  for (const [id, html] of entries) {
+    const old = html !== null && document.getElementById(id);
+    if (old) morphPart(old, parse(html).firstElementChild);
+  }
+  if (!document.getElementById("view")) container.replaceChildren(filled(parse(parts.get("view"))));
+}
+
+function morphPart(old, next) {
+  if (old.nodeName === next.nodeName) morphNode(old, next);
+  else old.replaceWith(filled(next));
+}
+
+// The node, with its parts in place of their placeholders.
+function filled(node) {
+  if (isPlaceholder(node)) return filled(parse(parts.get(node.dataset.part)).firstElementChild);
+  for (const inner of node.querySelectorAll?.("template") ?? []) inner.replaceWith(filled(inner));
+  return node;
 }
 
 function morphChildren(parent, wanted) {
   const keyed = new Map();
   const plain = [];
-  for (const node of parent.childNodes)
-    keyOf(node) ? keyed.set(keyOf(node), node) : plain.push(node);
+  for (const node of parent.childNodes) keyOf(node) ? keyed.set(keyOf(node), node) : plain.push(node);
 
   const pairs = [...wanted.childNodes].map((next) => {
     if (keyOf(next)) {
       const old = keyed.get(keyOf(next));
-      return [old?.nodeName === next.nodeName ? old : null, next];
+      return [old && (isPlaceholder(next) || old.nodeName === next.nodeName) ? old : null, next];
     }
     const index = plain.findIndex((old) => old.nodeName === next.nodeName);
     return [index < 0 ? null : plain.splice(index, 1)[0], next];
@@ -30,8 +58,8 @@ function morphChildren(parent, wanted) {
   for (const [old, next] of pairs) {
     // Moving a node would blur it, so the others move around the one with the focus.
     if (old && (old === cursor || old.contains(document.activeElement))) cursor = old.nextSibling;
-    else parent.insertBefore(old ?? next, cursor);
-    if (old && !old.isEqualNode(next)) morphNode(old, next);
+    else parent.insertBefore(old ?? filled(next), cursor);
+    if (old && !isPlaceholder(next) && !old.isEqualNode(next)) morphNode(old, next);
   }
 }
 
@@ -40,6 +68,7 @@ function morphNode(old, next) {
     old.nodeValue = next.nodeValue;
     return;
   }
+  if ("own" in old.dataset) return;
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }

@@ -1,75 +1,101 @@
-// Results, refusals and the busy sign. They sit inside an open dialog, or it would cover them.
+// Results, refusals and what is waiting. They sit inside the top dialog, or it would cover them.
 
-import { Refusal } from "./server.js";
+import { Refusal, cancel, current, queue, sendAgain, state } from "./line.js";
 
 const MISSED_MS = 20_000;
-const notices = document.getElementById("notices");
-const toast = document.getElementById("toast");
-const missed = document.getElementById("missed");
-const busy = document.getElementById("busy");
+const SLOW_MS = 600;
+const [notices, toast, missed, waiting, busy] = ["notices", "toast", "missed", "waiting", "busy"].map((id) =>
+  document.getElementById(id),
+);
+const waitingRows = new Map();
 let fading;
-let working = 0;
+let slow;
 
-const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
+const element = (tag, textContent, more) => Object.assign(document.createElement(tag), { textContent, ...more });
+const button = (text, onclick) => element("button", text, { type: "button", onclick });
+
+export const topDialog = () =>
+  ["#die[open]", ".stage[open]", "#dialog[open]"].map((s) => document.querySelector(s)).find(Boolean);
 
 export function placeNotices() {
-  const host = document.querySelector("#dialog[open]") ?? document.body;
+  const top = topDialog();
+  // A stage is redrawn with the screen, and would lose them.
+  const host = top && !top.matches(".stage") ? top : (document.querySelector("#dialog[open]") ?? document.body);
   if (notices.parentNode !== host) host.append(notices);
 }
 
 export function tell(lines, kind = "result") {
   placeNotices();
-  toast.replaceChildren(...lines.map(paragraph));
+  toast.replaceChildren(...lines.map((line) => element("p", line)));
   toast.className = kind;
   clearTimeout(fading);
   // A refusal stays until the next tap or key, so that nobody takes it for done.
-  if (kind !== "refusal")
-    fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * toast.textContent.length);
+  if (kind !== "refusal") fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * toast.textContent.length);
 }
 
 // A GM who types on would never see a refusal that the next key or result took away.
-export function tellMissed(what, error) {
-  const line = paragraph(`${what}: ${reasonFor(error)}`);
+export function tellMissed(what, reason) {
+  const line = element("p", `${what}: ${reason}`);
   missed.append(line);
   setTimeout(() => line.remove(), MISSED_MS);
 }
 
 export const clearMissed = () => missed.replaceChildren();
 
-const reasonFor = (error) =>
-  error instanceof Refusal
-    ? error.message
-    : "The table did not answer, so that may not have counted. Check the story, then try again.";
-
 // Its value was worked out from the table as it stood then.
 export const withdrawOffer = () => toast.querySelector("button") && tell([]);
 
-function offer(textContent, command) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent });
-  button.dataset.do = JSON.stringify(command);
-  toast.append(button);
-}
-
-for (const type of ["pointerdown", "keydown"]) {
-  addEventListener(
-    type,
-    ({ target, key }) => {
-      if (toast.className === "refusal" && !toast.contains(target) && key !== "Tab") tell([]);
-    },
-    true,
-  );
-}
-
 export async function attempt(work) {
-  working++;
-  const slow = setTimeout(() => (busy.hidden = Boolean(document.querySelector("#die[open]"))), 400);
   try {
     await work();
   } catch (error) {
-    tell([reasonFor(error)], "refusal");
-    if (error.fix?.command === "set") offer(`Set it to ${error.fix.value}`, error.fix);
-  } finally {
-    clearTimeout(slow);
-    if (!--working) busy.hidden = true;
+    if (!(error instanceof Refusal)) throw error;
+    tell([error.message], "refusal");
+    document.dispatchEvent(new Event("refused"));
+    if (!error.offer) return;
+    toast.append(button(error.offer.label));
+    toast.lastChild.dataset.do = JSON.stringify(error.offer.command);
   }
+}
+
+// They take their own taps, which would otherwise reach the button underneath.
+for (const notice of [toast, missed, waiting]) notice.style.pointerEvents = "auto";
+toast.addEventListener("click", ({ target }) => target.closest("button") || tell([]));
+missed.addEventListener("click", clearMissed);
+for (const type of ["pointerdown", "keydown"]) {
+  const clearRefusal = ({ target, key }) =>
+    toast.className === "refusal" && !toast.contains(target) && key !== "Tab" && tell([]);
+  addEventListener(type, clearRefusal, true);
+}
+
+document.addEventListener("line", () => {
+  const item = current();
+  clearTimeout(slow);
+  if (item && !item.isSlow) slow = setTimeout(() => showWaiting((item.isSlow = true)), SLOW_MS);
+  showWaiting();
+});
+
+function showWaiting() {
+  const head = current();
+  const isHeldUp = state !== "live" || (head?.isSlow && head.step === "sent");
+  const shown = queue.filter((item) => item.label && item.step !== "rolling" && (isHeldUp || item.step === "stale"));
+  busy.hidden = !(isHeldUp && head && !head.label);
+  for (const [item, row] of waitingRows) {
+    if (shown.includes(item) && row.dataset.text === waitingText(item)) continue;
+    row.remove();
+    waitingRows.delete(item);
+  }
+  for (const item of shown.filter((each) => !waitingRows.has(each))) {
+    const row = element("p", `${waitingText(item)} `);
+    row.dataset.text = waitingText(item);
+    if (item.step === "stale") row.append(button("Send it now", () => sendAgain(item)));
+    if (!item.isCancelled) row.append(button("Cancel", () => cancel(item)));
+    waitingRows.set(item, row);
+    waiting.append(row);
+  }
+}
+
+function waitingText({ label, step, isCancelled }) {
+  if (step === "stale") return `Not counted, since it came late: ${label}`;
+  return `${isCancelled ? "Cancelling" : "Waiting"}: ${label}`;
 }
