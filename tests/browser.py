@@ -19,6 +19,8 @@ def find_chromium(playwright):
 
 def launch(playwright):
     offline = ["--disable-quic", "--disable-background-networking", "--no-proxy-server"]
+    # By this name loopback is an insecure context, as the table is for phones.
+    offline.append("--host-resolver-rules=MAP table.test 127.0.0.1")
     return playwright.chromium.launch(
         executable_path=find_chromium(playwright), args=["--disable-gpu", *offline]
     )

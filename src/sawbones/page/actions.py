@@ -1,4 +1,4 @@
-"""What the GM can do to campaigns, by the names that `data-to` gives."""
+"""What the GM can do to campaigns and to the server, by the names that `data-to` gives."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from sawbones.errors import BadInput
 from sawbones.model.validation import convert
 from sawbones.page.host import Host
 from sawbones.page.open_campaign import OpenCampaign
+from sawbones.page.sharing import ChangeSharing
 
 _SCAN_AGAIN = "Players scan its own code, under Phones."
 
@@ -45,6 +46,10 @@ def perform(table: OpenCampaign, host: Host, name: str, data: dict[str, Any], up
             return f"{fields.name} is deleted. Its file was moved to {table.delete(fields.name)}"
         case "sample":
             table.switch_to(table.folder.new_sample())
+        case "share" if host.server:
+            host.server.share(convert(data, ChangeSharing))
+        case "quit" if host.server:
+            host.server.quit()
         case _:
             raise BadInput("Sawbones cannot do that here. Reload the page.")
     return ""

@@ -13,7 +13,9 @@ from sawbones.errors import BadInput, Refused, StorageError, quoted
 from sawbones.store.locations import SUFFIX, campaigns_in, data_folder, make_default
 
 # What some system forbids in a file's name is written with its full-width twin: "Book 2：".
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).', re.I)
+_FORBIDDEN = re.compile(
+    r'[<>:"/\\|?*]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).', re.IGNORECASE
+)
 _FULL_WIDTH = 0xFEE0
 _NARROWED = {code + _FULL_WIDTH: code for code in range(ord("!"), ord("~") + 1)}
 

@@ -93,7 +93,7 @@ class Line:
     def handle(self, message: m.Message) -> list[str]:
         self._handler.poll()
         if isinstance(message, m.Hello):
-            self._token, self.dialog, self._shown = message.token, message.dialog, _Shown()
+            self._token, self._shown = message.token, _Shown()
         if (actor := self.actor) is None:
             return self.update()
         match message:
@@ -102,9 +102,9 @@ class Line:
                 room = limits.BACKUP_BYTES + 1 - len(self._upload) if actor.gm else 0
                 self._upload += data[:room]
                 return []
-            case m.Close():
-                self.dialog = ""
-                return []
+            case m.Watch(dialog=path):
+                self.dialog, self._shown.dialog, self._shown.version = path, "", None
+                return self.update() if path else []
             case m.Hello():
                 return self.update()
         upload, self._upload = bytes(self._upload), bytearray()
@@ -120,7 +120,7 @@ class Line:
     def failed(self, text: str, reason: str) -> list[str]:
         """In place of what `receive` returned, if the host could not store it and has undone it."""
         message = m.decode(text)
-        self._shown.version, self._shown.parts = None, {}
+        self._shown = _Shown(campaign=self._shown.campaign)
         self._handler.poll()
         if not isinstance(message, m.Request):
             return self.update()
@@ -172,7 +172,8 @@ class Line:
         try:
             match request:
                 case m.Intent():
-                    answer = intents.play(request, self._asked(actor), upload)
+                    token = self._table.snapshot.keys.gm if actor.gm else self._token or ""
+                    answer = intents.play(request, self._asked(actor), token, upload)
                     if request.to:
                         self._handler.changed()
                     return answer
@@ -209,8 +210,7 @@ class Line:
 
     def _asked(self, actor: Actor, path: str = "") -> Asked:
         table, params = self._table, dict(parse_qsl(path.partition("?")[2], keep_blank_values=True))
-        phone = "" if actor.gm else self._token or ""
-        return Asked(table.snapshot, actor, table.campaign, table.folder, params, self._host, phone)
+        return Asked(table.snapshot, actor, table.campaign, table.folder, params, self._host)
 
 
 def _named(known: dict[str, T], path: str) -> T:

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from sawbones.page.downloads import Download
+from sawbones.page.sharing import ServerControls
 from sawbones.page.views.asked import Asked
 
 Action = Callable[[Asked, dict[str, Any]], str | None]
@@ -21,6 +22,7 @@ _SAMPLE = (
 class Host:
     """Actions, dialogs and downloads are the GM's alone, and replace the page's of that name."""
 
+    server: ServerControls | None = None
     notice = ""
     """Shown once, on the next of the GM's screens to open."""
 
@@ -39,6 +41,10 @@ class Host:
 
     def where_kept(self, asked: Asked) -> str:
         return f"Every change is saved at once, in {asked.campaign.path}"
+
+    def step_before_starting(self, asked: Asked) -> str:
+        """HTML that takes the place of the form for a new campaign, while one would be refused."""
+        return ""
 
     def before_starting_campaign(self) -> None:
         """Raises a `SawbonesError` if a new or restored campaign would not be kept."""

@@ -8,6 +8,7 @@ from sawbones.dice.sources import Dice, DieNeeded
 from sawbones.engine.dispatch import apply
 from sawbones.errors import Forbidden, SawbonesError, StorageError
 from sawbones.model.commands import Command, Set
+from sawbones.model.validation import convert
 from sawbones.page import actions, seats
 from sawbones.page.host import Host
 from sawbones.page.messages import Answer, Die, Intent, Offer
@@ -30,7 +31,7 @@ class Intents:
         self._answers: OrderedDict[str, tuple[str, Answer]] = OrderedDict()
         """The latest final answers by id, each with its sender's key."""
 
-    def play(self, intent: Intent, asked: Asked, upload: bytes) -> Answer:
+    def play(self, intent: Intent, asked: Asked, token: str, upload: bytes) -> Answer:
         actor = asked.actor
         with self._host.lock():
             if answer := self._remembered(intent.id, actor):
@@ -39,7 +40,7 @@ class Intents:
                 return self._saved(intent.id, actor) or Answer(intent.id, is_stale=True)
             try:
                 if intent.to:
-                    said = self._perform(intent, asked, upload)
+                    said = self._perform(intent, asked, token, upload)
                     answer = Answer(intent.id, (said,) if said else ())
                 else:
                     answer = self._do(intent, actor)
@@ -84,10 +85,10 @@ class Intents:
         result = self._table.campaign.do(command, dice=dice, actor=actor, request_id=intent.id)
         return _done(intent.id, result.entry)
 
-    def _perform(self, intent: Intent, asked: Asked, upload: bytes) -> str | None:
-        if seat := seats.ACTIONS.get(intent.to):
+    def _perform(self, intent: Intent, asked: Asked, token: str, upload: bytes) -> str | None:
+        if kind := seats.ACTIONS.get(intent.to):
             self._table.store_keys()
-            seat(asked, intent.data)
+            seats.perform(self._table.campaign, token, convert(intent.data, kind))
             return None
         if not asked.actor.gm:
             raise Forbidden("Only the GM can do that.")

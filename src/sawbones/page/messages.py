@@ -20,8 +20,6 @@ class Hello(_Message, frozen=True):
     """Comes first, since any site may open a socket and only a token proves anything."""
 
     token: str = ""
-    dialog: str = ""
-    """The one that is open, on a page whose line is being remade."""
 
 
 class Chunk(_Message, frozen=True):
@@ -30,8 +28,10 @@ class Chunk(_Message, frozen=True):
     data: bytes
 
 
-class Close(_Message, frozen=True):
-    """The dialog has closed, and needs no more updates."""
+class Watch(_Message, frozen=True):
+    """Names the dialog to keep up to date: none once it has closed, and again on a new line."""
+
+    dialog: str = ""
 
 
 class Request(_Message, frozen=True):
@@ -80,7 +80,7 @@ class Odds(Request, frozen=True):
     slots: list[str]
 
 
-Message = Hello | Chunk | Close | Intent | Recheck | Withdraw | Open | Preview | Fetch | Odds
+Message = Hello | Chunk | Watch | Intent | Recheck | Withdraw | Open | Preview | Fetch | Odds
 
 
 class Die(Struct, frozen=True):

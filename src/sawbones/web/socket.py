@@ -41,7 +41,7 @@ class _Connection:
             await self._send(texts)
         if actor is None or self._live.streams[actor.gm] >= limits.OPEN_STREAMS:
             return
-        self._websocket.app.state.gate.trust(self._websocket.scope, actor)
+        self._websocket.app.state.trust(self._websocket.scope, actor)
         await self._send(texts)
         jobs = (self._answer, self._show_changes, self._work_out_odds, self._beat)
         with self._live.listening(self._changed.set, gm=actor.gm):

@@ -18,8 +18,8 @@ def row(gm, name):
 
 def roll(page, prompt, face):
     """Answers the request for one physical die."""
-    field = page.get_by_role("spinbutton", name=prompt)
-    expect(field).to_be_visible()
+    field = page.get_by_role("textbox", name=prompt)
+    expect(field).to_be_editable()
     expect(field).to_have_value("")
     field.fill(str(face))
     field.press("Enter")

@@ -7,7 +7,7 @@
 // The document gets "drawn" after each change to the screen or the dialog.
 
 import { act, openForPicks, submit } from "./actions.js";
-import { closeDialog, dialog, goBack, noteDrawn, openDialog, path, redrawDialog } from "./dialog.js";
+import { closeDialog, dialog, goBack, noteDrawn, openDialog, redrawDialog } from "./dialog.js";
 import { recheckDie } from "./die.js";
 import { copy, download, reread, upload } from "./files.js";
 import { readForm, showTargets } from "./forms.js";
@@ -114,11 +114,10 @@ function afterDialogs() {
 }
 addEventListener("close", afterDialogs, true);
 
-document.addEventListener("line", () => {
-  if (document.body.dataset.state === state) return;
+document.addEventListener("state", () => {
   document.body.dataset.state = state;
   for (const id of ["offline", "locked", "quit"]) document.getElementById(id).hidden = state !== id;
-  if (state === "live") return [noteDrawn(), recheckDie()];
+  if (state === "live") recheckDie();
   if (state !== "locked" && state !== "quit") return;
   for (const id of ["screen", "banner", "problem"]) document.getElementById(id).replaceChildren();
   closeDialog();
@@ -151,5 +150,5 @@ function focusWelcome() {
 export function start(transport) {
   if (!document.getElementById("too-old").hidden) return;
   setTheme(recall("theme") ?? "auto");
-  follow(transport, { hello: () => ({ dialog: path }), onUpdate });
+  follow(transport, onUpdate);
 }

@@ -1,18 +1,29 @@
 // The one dialog, drawn by the handler and kept live while it is open. Also the odds beside choices.
 
-import { announce, aside, request } from "./line.js";
+import { announce, aside, request, state } from "./line.js";
 import { morph } from "./morph.js";
 import { placeNotices, tell } from "./notices.js";
 
 const ODDS_DELAY_MS = 40;
 export const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
-export let path = ""; // Of the dialog that is open. A preview has none.
+let path = ""; // Of the dialog that is open. A preview has none.
 let covered = { nodes: [] };
 let oddsTimer;
 
 dialog.addEventListener("close", () => dialog.open || !body.firstChild || closeDialog());
 addEventListener("close", () => refocus(document.activeElement), true);
+
+document.addEventListener("state", () => {
+  if (state !== "live") return;
+  if (path) watch(path);
+  noteDrawn();
+});
+
+function watch(wanted) {
+  path = wanted;
+  aside({ type: "watch", dialog: path });
+}
 
 // After any dialog, Chromium gives a field its focus back but not its caret, so it ignores keys.
 export function refocus(field) {
@@ -21,8 +32,7 @@ export function refocus(field) {
 }
 
 export function closeDialog() {
-  aside({ type: "close" });
-  path = "";
+  watch("");
   dialog.close();
   body.replaceChildren();
   placeNotices();
@@ -57,14 +67,14 @@ function show(html) {
 // A preview covers the form that it came from, which comes back just as it was typed.
 export function showPreview(html) {
   if (path) covered = { path, nodes: [...body.childNodes] };
-  path = "";
+  watch("");
   covered.nodes.forEach((node) => node.remove());
   show(html);
 }
 
 export function goBack() {
   body.replaceChildren(...covered.nodes);
-  path = covered.path;
+  watch(covered.path);
   body.querySelector("h2").focus();
   noteDrawn();
 }

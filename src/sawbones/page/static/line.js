@@ -2,7 +2,7 @@
 // screen. An intent keeps its id however often it is sent, so the handler counts it once.
 //
 // A transport has connect({ onOpen, onMessage, onClose }), send(text) and token().
-// The document gets a "line" event whenever the state or the queue changes.
+// The document gets a "state" event when the state changes, and "line" when either that or the queue does.
 
 const CHUNK_BYTES = 300_000;
 
@@ -32,10 +32,10 @@ export const current = () => queue.find((item) => item.step !== "stale");
 const isIntent = (item) => Boolean(item.label);
 const handlersClock = () => (clockOffset === null ? null : Date.now() / 1000 + clockOffset);
 
-export function follow(chosen, { hello, onUpdate }) {
+export function follow(chosen, onUpdate) {
   transport = chosen;
   transport.connect({
-    onOpen: () => transport.send(JSON.stringify({ type: "hello", token: transport.token(), ...hello() })),
+    onOpen: () => transport.send(JSON.stringify({ type: "hello", token: transport.token() })),
     onClose: () => state === "locked" || setState("offline"),
     onMessage(text) {
       const update = JSON.parse(text);
@@ -56,6 +56,7 @@ export function setState(next) {
   for (const item of queue.filter(isLost)) {
     finish(item).reject(new Refusal("That needs the table, which is out of touch."));
   }
+  announce("state");
   if (next === "live" && current()?.step === "sent") transmit(current());
   advance();
 }

@@ -14,11 +14,11 @@ class _Copy(Struct, frozen=True):
     made: str
 
 
-def files(asked: Asked, template: str = "files.html", **more: object) -> str:
+def files(asked: Asked) -> str:
     is_demo, day = asked.campaign.path == asked.folder.demo, day_of(asked.party.minutes)
     copies = asked.campaign.copies() if hasattr(asked.campaign, "copies") else []
     return draw(
-        template,
+        "files.html",
         title=asked.snapshot.title,
         is_demo=is_demo,
         where_kept=asked.host.where_kept(asked),
@@ -30,5 +30,5 @@ def files(asked: Asked, template: str = "files.html", **more: object) -> str:
         copies=[
             _Copy(path.name, f"{made:%a} {made.day} {made:%b %Y, %H:%M}") for path, made in copies
         ],
-        **more,
+        step_before_starting=asked.host.step_before_starting(asked),
     )
