@@ -17,15 +17,17 @@ def eslint() -> Command:
     return [node, modules / "eslint/bin/eslint.js", "--max-warnings=0"]
 
 
-def python_checks() -> list[Command]:
+def checks(kind: str) -> list[Command]:
+    if kind == "web":
+        return [eslint()]
     tools = Path(sys.executable).parent
-    checks = ("ruff check", "ruff format --check", "mypy", "lint-imports --no-logo")
-    return [[tools / tool, *words] for tool, *words in map(str.split, checks)]
+    lines = ("ruff check", "ruff format --check", "mypy", "lint-imports --no-logo")
+    return [[tools / tool, *words] for tool, *words in map(str.split, lines)]
 
 
 if __name__ == "__main__":
-    kinds = {"python": python_checks, "web": lambda: [eslint()]}
+    kinds = ["python", "web"]
     if not set(sys.argv[1:]) <= set(kinds):
         sys.exit(f"Lint everything, or one of: {', '.join(kinds)}.")
-    checks = [check for kind in sys.argv[1:] or kinds for check in kinds[kind]()]
-    sys.exit(max(subprocess.call(check, cwd=ROOT) != 0 for check in checks))
+    commands = [command for kind in sys.argv[1:] or kinds for command in checks(kind)]
+    sys.exit(max(subprocess.call(command, cwd=ROOT) != 0 for command in commands))

@@ -11,9 +11,12 @@ BUILDS = ("app", "windows", "site")
 
 def main(words: list[str]) -> int:
     match words:
+        case ["test", "--windows", *rest]:
+            return _module("dev", "tasks.wine", "-m", "pytest", *rest)
+        case ["test", "--lowest", *rest]:
+            return _test("lowest", rest)
         case ["test", *rest]:
-            get_chromium(python_with("dev"))
-            return _module("dev", "pytest", "-n", "auto", "--maxprocesses", "4", *rest)
+            return _test("dev", rest)
         case ["bench", *rest]:
             get_chromium(python_with("bench"))
             return _module("bench", "benchmarks", *rest)
@@ -25,6 +28,11 @@ def main(words: list[str]) -> int:
             sys.exit(f"Say what to build: {', '.join(BUILDS)}.")
         case _:
             return _sawbones(words or ["--help"])
+
+
+def _test(needs: str, words: list[str]) -> int:
+    get_chromium(python_with(needs))
+    return _module(needs, "pytest", "-n", "auto", "--maxprocesses", "4", *words)
 
 
 def _module(needs: str, *words: str) -> int:

@@ -24,6 +24,8 @@ _IN_ASCII = {"→": "->", "█": "#", "░": ".", "·": "|", "…": "~", "×": "
 
 
 def allow_any_encoding() -> None:
+    """A file or a pipe gets UTF-8. A terminal gets the letters and colours that it can show."""
+
     def in_ascii(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
         letters = error.object[error.start : error.end]
@@ -32,7 +34,12 @@ def allow_any_encoding() -> None:
     codecs.register_error("sawbones", in_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="sawbones")
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="sawbones")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
 
 
 def is_interactive() -> bool:
