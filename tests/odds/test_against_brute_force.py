@@ -42,7 +42,9 @@ def settled(parties):
     return parties
 
 
-@pytest.mark.parametrize("amount", [0, 7, "d8", "3d4+2", "2d6-5", "d4-9", "d6-d4", "2+d3-2d4+d1"])
+@pytest.mark.parametrize(
+    "amount", [0, 7, "d8", "3d4+2", "2d6-5", "d4-9", "d6-d4", "2+d3-2d4+d1", "2d4-3/2"]
+)
 def test_totals_are_those_of_every_set_of_faces(amount):
     sides = [abs(die) for die in parse(amount).dice]
     faces = product(*(range(1, n + 1) for n in sides))
@@ -110,6 +112,16 @@ def test_the_fates_are_the_real_examining_and_aid(rules):
     parties = settled(after(parties, lambda _, wren: wren.is_alive and c.Aid("Wren")))
     for name, chance in odds(party, "Wren").drop.items():
         assert chance == close(chance_that(parties, lambda wren, name=name: fate(wren) == name))
+
+
+def test_a_wound_may_drain_while_aid_is_given(table):
+    table.add("Wren", hp=6, con=10, rerolls=0).injure("Wren", 14, dice=[1])
+    early = odds(table.party, "Wren").drop["dead"]
+    late = odds(table.wait(24 * 60 - 2, "minutes").party, "Wren").drop["dead"]
+    assert early == close(0.5 + 0.5 * 0.05 * 0.6)
+    # A drain of 5 or more kills; a smaller one leaves less for a new wound to take.
+    drained = 0.6 + sum(0.1 * 0.05 * (0.6 + lost / 10) for lost in range(1, 5))
+    assert late == close(0.5 + 0.5 * (drained * 2 / 3 + 0.05 * 0.6 / 3))
 
 
 @pytest.mark.parametrize("max_hp", [7, 11, 15, 19])

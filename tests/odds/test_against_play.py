@@ -1,142 +1,157 @@
-"""The odds agree with how often things happen in seeded play through the real commands."""
+"""The odds agree with seeded play: by the book, and under every setting that a house can change."""
 
-from collections import Counter
-from math import sqrt
-from random import Random
+from functools import cache, partial
+from typing import get_args
 
 import pytest
 
-from sawbones.dice.sources import Dice
-from sawbones.engine.dispatch import apply
-from sawbones.model import commands as c
+from sawbones.model.injury_table import Row
+from sawbones.model.ruleset import Ruleset
 from sawbones.odds import forecast, odds
-from sawbones.rules.choices import answers
-from sawbones.rules.stats import bonus_checks_left, days_to_mend, lost_hp
+from tests.odds import play
+from tests.table import Table
 
-GAMES = 1_500
+PLAN = {"fights": 2, "damage": "2d6", "days": 3}
+FIGURES = ["drop", "Luck save", "short rests", "untended", "tended", "forecast", "camp", "inn"]
 
-
-class Game:
-    def __init__(self, party, dice):
-        self.party, self._dice = party, dice
-
-    def do(self, *commands):
-        for command in commands:
-            self.party, _ = apply(self.party, command, self._dice)
-
-    @property
-    def wren(self):
-        return self.party.characters[0]
-
-    def take_first_answers(self):
-        while self.wren.pending:
-            self.do(c.Choose("Wren", answers(self.party, self.wren)[0]))
-
-
-def played(table, story):
-    dice, party = Dice(chance=Random(1)), table.party
-    return Counter(story(Game(party, dice)) for _ in range(GAMES))
-
-
-def assert_as_often(count, chance):
-    """Within four standard deviations of the binomial, and one game for the rarest results."""
-    assert abs(count - GAMES * chance) <= 4 * sqrt(GAMES * chance * (1 - chance)) + 1
-
-
-def assert_as_soon(firsts, by_step):
-    for step, chance in enumerate(by_step, start=1):
-        assert_as_often(sum(n for first, n in firsts.items() if first and first <= step), chance)
-
-
-def test_the_fates_of_a_drop(table):
-    def story(game):
-        game.do(c.Hit("Wren", 99), c.EndFight(), c.Examine("Wren"))
-        game.take_first_answers()
-        if not game.wren.is_alive:
-            return "failed the check"
-        game.do(c.Aid("Wren"))
-        game.take_first_answers()
-        if not game.wren.is_alive:
-            return "dead"
-        (injury,) = game.wren.injuries
-        return "maimed" if injury.lost else "scarred" if "Scar" in injury.name else "hurt"
-
-    table.add("Wren", hp=5, con=9, luck=7, rerolls=1)
-    found, fates = odds(table.party, "Wren"), played(table, story)
-    assert_as_often(fates["failed the check"], 1 - found.survives_drop)
-    fates["dead"] += fates["failed the check"]
-    for fate, chance in found.drop.items():
-        assert_as_often(fates[fate], chance)
-
-
-def test_the_luck_save(table):
-    def story(game):
-        game.do(c.Injure("Wren", 2))
-        game.take_first_answers()
-        return game.wren.injuries[0].lost
-
-    table.add("Wren", hp=5, con=7, luck=8, rerolls=1)
-    assert_as_often(played(table, story)[False], odds(table.party, "Wren").luck_save.with_reroll)
-
-
-@pytest.mark.parametrize("checks", [3, 2, 1])
-def test_short_rests(table, checks):
-    def story(game):
-        game.do(c.ShortRest("Wren", checks))
-        game.take_first_answers()
-        return game.wren.hp - 6
-
-    table.add("Wren", hp=40, con=13, will=7, rerolls=0).hit("Wren", 34).end_fight()
-    found = odds(table.party, "Wren")
-    assert_as_often(played(table, story)[found.short_rest_hp], found.short_rest_success[checks])
+SETTINGS = {
+    "check_die": "30",
+    "always_fails_from": "5",
+    "skill_bonus": "5",
+    "skill_cap": "3",
+    "modifiers": "[[4, -3], [99, 6]]",
+    "points_per_further_modifier": "1\nmodifiers = [[4, -3], [6, 0]]",
+    "attribute_floor": "14",
+    "default_attribute": "3",
+    "starting_luck": "2",
+    "luck_per_level": "4.0",
+    "luck_save_cap": "3",
+    "luck_save_cost": "5",
+    "luck_floor_per_level": "5.0",
+    "rerolls_per_level": "0.0",
+    "hireling_rerolls_per_level": "2.0",
+    "rerolls_per_roll": "2",
+    "staggered_at": "0.9",
+    "magic_wakes_the_down": "true",
+    "aid_minutes": '"1d4+996"\n[injuries.wound]\nevery_hours = 6',
+    "waking_hp": "9",
+    "short_rests": "[1]",
+    "short_rest_needs_fight": "false",
+    "short_rest_heals": "0.2",
+    "rests_return": '"dawn"\nrests_return_hours = 72',
+    "rests_return_hours": "25",
+    "dawn_hour": '0\nrests_return = "dawn"',
+    "round_healing": '"up"',
+    "camp_days": '"2d6"',
+    "inn_days": "1",
+    "long_rest_shares_roll": "false",
+    "fight_adds_days": "9",
+    "long_rest_lapses_hours": "1",
+    "long_rest_luck": "5",
+    "long_rest_heals": "0.9",
+    "long_rest_bonus_hp": '"3d6"',
+    "long_rest_ends_attribute_injuries": "false",
+    "away_timers_run": "true",
+    "body_part_days": "2",
+    "injury_die": '"1d60"',
+}
+ROW_SETTINGS = {
+    "rolls": 'minor_scar.rolls = "20"\nshock.rolls = "16-19"',
+    "name": 'wound.name = "Rot"',
+    "effect": 'wound.effect = "It stinks."',
+    "cures": 'wound.cures = ["malady"]',
+    "lost_cures": 'arm.lost_cures = ["malady"]',
+    "disadvantage": 'muscle.disadvantage = [{ attribute = "will" }, { attribute = "con" }]',
+    "check_on": 'muscle.check_on = "damage"\nmuscle.check_with = ["con"]',
+    "check_with": 'ribs.check_with = ["str"]',
+    "miss_chance": "eye.miss_chance = 90",
+    "extents": 'arm.extents = ["thumb"]',
+    "pair": "ear.pair = 1",
+    "days": 'brain.days = "1d4+8"',
+    "needs_rest": "muscle.needs_rest = false",
+    "severities": 'brain.severities = ["grave"]',
+    "question": 'weapon.question = "Which?"',
+    "answers": 'weapon.answers = ["magical"]\narmour.answers = ["none"]',
+    "magic_escapes": 'weapon.answers = ["magical"]\nweapon.magic_escapes = 100',
+    "attributes": 'muscle.attributes = ["con", "con", "will"]',
+    "loss": 'muscle.loss = "1d4+6"',
+    "drain": 'wound.drain = "1d20"',
+    "every_hours": "wound.every_hours = 9",
+    "tending_days": 'wound.tending_days = "1d6+2"',
+}
+HOUSE_RULES = {name: f"{name} = {value}" for name, value in SETTINGS.items()} | {
+    f"injuries.{name}": f"[injuries]\n{rows}" for name, rows in ROW_SETTINGS.items()
+}
 
 
-def test_wounds_tended_and_not(table):
-    def day_of_death(game):
-        for day in range(1, 9):
-            game.do(c.Wait(1, "days"))
-            if not game.wren.is_alive:
-                return day
-        return None
-
-    def dies_though_tended(game):
-        game.do(c.Tend("Wren"), c.Wait(3, "days"))
-        return not game.wren.is_alive
-
-    table.add("Wren", hp=32).injure("Wren", 14, dice=[6]).tend("Wren", dice=[2])
-    table.wait(7, "hours").injure("Wren", 14, dice=[4])
-    kills = odds(table.party, "Wren").wound_kills
-    assert_as_soon(played(table, day_of_death), kills.untended_by_day[:8])
-    assert_as_often(played(table, dies_though_tended)[True], kills.tended)
+def by_step(chances, last):
+    return dict(enumerate(chances[:last], start=1))
 
 
-@pytest.mark.parametrize("place", ["camp", "inn"])
-def test_days_until_fit(table, place):
-    def day_fit(game):
-        day = 0
-        while lost_hp(game.wren) or any(map(days_to_mend, game.wren.injuries)):
-            game.do(c.LongRest(inn=place == "inn", days=1))
-            day += 1
-        return day
-
-    table.add("Wren", hp=24, con=14).hit("Wren", 17).end_fight()
-    table.injure("Wren", 12, dice=[3, 4, 8]).injure("Wren", 8, dice=[1, 4])
-    assert_as_soon(played(table, day_fit), odds(table.party, "Wren").fit_by_day[place])
+def parties(rules):
+    """Wren with an ear lost and Con torn; then with a wound too, whose next drain is near."""
+    with Table(rules, loose=True, seed=4) as table:
+        table.add("Wren", hp=26, level=2, con=14).hit("Wren", 9).end_fight(trivial=True)
+        if table.injure("Wren", "ear", dice=[20])["Wren"].pending:
+            table.choose("Wren", "accept")
+        table.injure("Wren", "muscle", dice=[3, 2, 8])
+        hurt = table.injure("Wren", "brain").party
+        table.injure("Wren", "wound", dice=[6]).wait(1, "hours")
+        return hurt, table.party
 
 
-def test_a_forecast(table):
-    def fight_of_the_drop(game):
-        for fight in range(8):
-            game.do(c.Hit("Wren", "2d6"), c.EndFight())
-            if not game.wren.is_up:
-                return fight + 1
-            if fight % 4 < 3:
-                game.do(c.ShortRest("Wren", bonus=bonus_checks_left(game.wren, game.party.rules)))
-                game.take_first_answers()
-            else:
-                game.do(c.Wait(1, "days"))
-        return None
+@cache
+def figures(rules):
+    """For each figure: a party, a story to play with it, and what the odds expect of that."""
+    hurt, wounded = parties(rules)
+    found, with_wound = odds(hurt, "Wren"), odds(wounded, "Wren")
+    rests = {(n, found.short_rest_hp): chance for n, chance in found.short_rest_success.items()}
+    kills, dropped = with_wound.wound_kills, forecast(hurt, "Wren", **PLAN).dropped_by_fight
+    return {
+        "drop": (wounded, play.a_drop, with_wound.drop | {"passed": with_wound.survives_drop}),
+        "Luck save": (hurt, play.a_luck_save, {"kept": found.luck_save.with_reroll}),
+        "short rests": (hurt, play.each_short_rest, rests),
+        "untended": (wounded, play.a_wound_left_alone, by_step(kills.untended_by_day, 8)),
+        "tended": (wounded, play.a_wound_tended, {"dead": kills.tended}),
+        "forecast": (hurt, partial(play.days_of_fights, **PLAN), by_step(dropped, 6)),
+        **{
+            place: (hurt, partial(play.resting_until_fit, place=place), by_step(chances, 14))
+            for place, chances in found.fit_by_day.items()
+        },
+    }
 
-    table.add("Wren", hp=24, con=15, will=6, rerolls=0).set("Wren", "hp", 20)
-    found = forecast(table.party, "Wren", fights=4, damage="2d6", days=2)
-    assert_as_soon(played(table, fight_of_the_drop), found.dropped_by_fight)
+
+@cache
+def by_the_book(figure, games):
+    party, story, _ = figures("")[figure]
+    return play.played(party, story, games)
+
+
+@pytest.mark.parametrize("figure", FIGURES)
+def test_each_figure_is_how_often_it_happens(figure):
+    assert list(figures("")) == FIGURES
+    play.assert_as_often(by_the_book(figure, 600), figures("")[figure][2])
+
+
+def test_no_setting_is_left_out():
+    assert {*SETTINGS, "injuries"} == set(Ruleset.__struct_fields__)
+    of_rows = {field for shape in get_args(Row) for field in shape.__struct_fields__}
+    assert {*ROW_SETTINGS, "key"} == of_rows
+
+
+@pytest.mark.parametrize("setting", HOUSE_RULES)
+def test_the_odds_follow_a_setting_or_it_changes_no_game(setting):
+    for figure, (party, story, expected) in figures(HOUSE_RULES[setting]).items():
+        if expected == pytest.approx(figures("")[figure][2]):
+            assert play.played(party, story, 12) == by_the_book(figure, 12), figure
+        else:
+            play.assert_as_often(play.played(party, story, 120), expected)
+
+
+@pytest.mark.parametrize(("hours", "fights"), [(8, 4), (48, 2), (49, 4), (168, 1)])
+def test_a_forecast_waits_for_rests_to_come_back(hours, fights):
+    with Table(f"rests_return_hours = {hours}") as table:
+        party = table.add("Wren", hp=30, con=15, will=12).party
+    plan = {"fights": fights, "damage": "2d4", "days": 12 // fights}
+    expected = by_step(forecast(party, "Wren", **plan).dropped_by_fight, 12)
+    play.assert_as_often(play.played(party, partial(play.days_of_fights, **plan), 200), expected)

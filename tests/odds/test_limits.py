@@ -58,7 +58,7 @@ def test_whoever_is_down_has_dropped_already(table):
     assert a_forecast(party, "Wren", damage=0).dropped_by_fight == [1, 1]
 
 
-def test_numpy_is_loaded_only_for_wounds_and_forecasts():
+def test_numpy_is_loaded_only_for_forecasts():
     script = """
 import sys
 from sawbones import Campaign, commands
@@ -67,6 +67,7 @@ from sawbones.odds.advice import Topic, advice
 campaign = Campaign.in_memory()
 campaign.do(commands.Add("Wren", hp=20))
 campaign.do(commands.Hit("Wren", 9))
+campaign.do(commands.Injure("Wren", 14))
 party = campaign.party()
 odds(party, "Wren")
 for topic in Topic.__args__:

@@ -13,6 +13,7 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.odds.enumeration import alone, answer_first_option, require_odds
 from sawbones.odds.recovery import fit_by_day, needs_mending
 from sawbones.odds.rolls import at_least_once, chance_of, short_rest_hp, will_chance, with_rerolls
+from sawbones.odds.wounds import kills_by_day, kills_if_tended
 from sawbones.present.words import counted
 from sawbones.rules import stats
 from sawbones.rules.checks import death_test, luck_test
@@ -134,8 +135,6 @@ def _unless_wasted(character: Character, rules: Ruleset, chances: str) -> str:
 def _wound(character: Character, rules: Ruleset) -> str:
     if not character.has_wound:
         return ""
-    from sawbones.odds.wounds import kills_by_day, kills_if_tended
-
     tended = percent(kills_if_tended(character, rules))
     if not character.has_untended_wound:
         return f"Chance that the wound kills before it heals: {tended}."

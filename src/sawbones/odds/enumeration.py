@@ -48,6 +48,12 @@ def totals(amount: Amount) -> Branches:
     return tuple((total, count / all_ways) for total, count in ways_by_total.items())
 
 
+def from_zero(amount: Amount) -> list[float]:
+    """The chance of each total, from 0 up."""
+    branches = totals(amount)
+    return [0.0] * branches[0][0] + [chance for _, chance in branches]
+
+
 def outcomes(
     rule: Callable[[DiceSource], T], only: Collection[Reason] | None = None
 ) -> dict[T, float]:

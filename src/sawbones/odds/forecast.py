@@ -1,24 +1,30 @@
 """Who goes down, and when, over days of fights."""
 
+from collections.abc import Iterable, Iterator
+from math import ceil
+
 from msgspec import Struct
 
 from sawbones import limits
 from sawbones.dice.notation import Amount, parse
+from sawbones.dice.sources import Dice
 from sawbones.engine.targets import find
 from sawbones.errors import BadInput
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
+from sawbones.model.terms import DAY
 from sawbones.odds.enumeration import require_odds
 from sawbones.odds.rolls import at_least_once, will_chance
-from sawbones.rules.short_rest import short_rest_healing
+from sawbones.rules.play import Play
+from sawbones.rules.short_rest import minutes_until_back, short_rest_healing
 from sawbones.rules.stats import con_bonus, lost_hp, max_hp
 
 MODEL = (
     "It starts from present HP, with all rests unused. Each fight costs one roll of the damage."
-    " A short rest follows each fight while the day has one left, the largest first and with all"
-    " bonus checks. Any success is spent on hit points, and no die is rerolled. Injuries neither"
-    " mend nor drain."
+    " A day's fights come together, 24 hours after the last day's. A short rest follows each while"
+    " one is left, the largest first and with all bonus checks. Rests come back as the rules say."
+    " Any success is spent on hit points, and no die is rerolled. Injuries neither mend nor drain."
 )
 
 
@@ -48,19 +54,39 @@ def forecast(
         )
     if parse(damage).highest > limits.FORECAST_DAMAGE:
         raise BadInput(f"A forecast takes damage of up to {limits.FORECAST_DAMAGE:,} a fight.")
-    ours = _dropped(character, party.rules, fights, damage, days)
-    theirs = _dropped(character, house_rules, fights, damage, days) if house_rules else None
-    return Forecast(character.name, ours, theirs, MODEL)
+    ours, theirs = (
+        _dropped(character, rules, damage, _rests(character, rules, party.minutes, fights, days))
+        if rules
+        else []
+        for rules in (party.rules, house_rules)
+    )
+    return Forecast(character.name, ours, theirs or None, MODEL)
 
 
 def _dropped(
-    character: Character, rules: Ruleset, fights: int, damage: Amount, days: int
+    character: Character, rules: Ruleset, damage: Amount, rests: Iterable[float]
 ) -> list[float]:
     from sawbones.odds.arrays import dropped_by_fight
 
-    bonus, will = con_bonus(character, rules), will_chance(character, rules)
-    checks = sorted(rules.short_rests, reverse=True)
-    rests = [at_least_once(will, n + (0 if i else bonus)) for i, n in enumerate(checks)]
+    bonus = con_bonus(character, rules)
     healed_to = [lost - short_rest_healing(lost, bonus, rules) for lost in range(max_hp(character))]
-    each_day = (rests + [0.0] * fights)[:fights]
-    return dropped_by_fight(lost_hp(character), damage, healed_to, each_day, days)
+    return dropped_by_fight(lost_hp(character), damage, healed_to, rests)
+
+
+def _rests(
+    character: Character, rules: Ruleset, now: int, fights: int, days: int
+) -> Iterator[float]:
+    """After each fight, the chance of a rest that has a success."""
+    checks = sorted(rules.short_rests, reverse=True)
+    # Bonus checks go with the largest rest, and come back with it.
+    checks[:1] = [largest + con_bonus(character, rules) for largest in checks[:1]]
+    will = will_chance(character, rules)
+    chances = [at_least_once(will, count) for count in checks]
+    days_until_back = ceil(minutes_until_back(Play(Party(rules, minutes=now), Dice())) / DAY)
+    back_on = [0] * len(checks)
+    for day in range(days):
+        taken = [rest for rest, back in enumerate(back_on) if back <= day][:fights]
+        for rest in taken:
+            back_on[rest] = day + days_until_back
+            yield chances[rest]
+        yield from [0.0] * (fights - len(taken))

@@ -9,6 +9,7 @@ from sawbones.odds.enumeration import require_odds
 from sawbones.odds.fall import Fate, fates
 from sawbones.odds.recovery import fit_by_day
 from sawbones.odds.rolls import at_least_once, chance_of, short_rest_hp, will_chance, with_rerolls
+from sawbones.odds.wounds import kills_by_day, kills_if_tended
 from sawbones.rules.checks import death_test, luck_test
 
 
@@ -47,8 +48,6 @@ def odds(party: Party, name: str) -> Odds:
     )
     will, wound, fit = will_chance(character, rules), None, None
     if character.has_wound:
-        from sawbones.odds.wounds import kills_by_day, kills_if_tended
-
         wound = WoundOdds(kills_if_tended(character, rules), kills_by_day(character))
     else:
         fit = {place: fit_by_day(character, rules, place) for place in PLACES}

@@ -1,4 +1,4 @@
-"""Whether Pestilent Wounds kill. The rules give each drain's minute and dice; NumPy sums them."""
+"""Whether festering wounds kill. The rules give each drain's minute and dice."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,9 +13,8 @@ from sawbones.model.character import Character
 from sawbones.model.injury_table import Festering
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import DAY
-from sawbones.odds.arrays import as_array
 from sawbones.odds.budget import Budget
-from sawbones.odds.enumeration import alone, outcomes, until_certain
+from sawbones.odds.enumeration import alone, from_zero, outcomes, until_certain
 from sawbones.odds.losses import Losses
 from sawbones.rules.clock import drains_ahead
 from sawbones.rules.cures import tend
@@ -57,7 +56,7 @@ def _last_cure(character: Character) -> int:
 def _dead_by_day(character: Character, days: int, budget: Budget) -> Iterator[float]:
     wounds = [injury for injury in character.injuries if injury.is_wound]
     cures = sorted({wound.minutes_left for wound in wounds}, key=lambda minute: minute or inf)
-    drains = [as_array(w.terms.drain) for w in wounds if isinstance(w.terms, Festering)]
+    drains = [from_zero(w.terms.drain) for w in wounds if isinstance(w.terms, Festering)]
     losses = Losses(max_hp(character), len(cures), budget)
     schedule = merge(
         *(
