@@ -42,8 +42,27 @@ def test_the_notation_is_tidied_for_the_log():
 
 @pytest.mark.parametrize(
     "amount",
-    ["", " ", "d", "2d", "2d6+", "2 6", "2d6d6", "1.5", "2*3", "six", "٣", "1+" * 200 + "1"]
-    + ["/2", "()", "4d6/3", "4d6/2+1", "4d6/2/2", "(4d6/2", "d6--1"],
+    [
+        "",
+        " ",
+        "d",
+        "2d",
+        "2d6+",
+        "2 6",
+        "2d6d6",
+        "1.5",
+        "2*3",
+        "six",
+        "٣",
+        "1+" * 200 + "1",
+        "/2",
+        "()",
+        "4d6/3",
+        "4d6/2+1",
+        "4d6/2/2",
+        "(4d6/2",
+        "d6--1",
+    ],
 )
 def test_what_is_no_amount_is_shown_an_example(amount):
     with pytest.raises(BadInput, match=r"like 2d6\+3"):

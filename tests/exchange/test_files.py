@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sawbones.errors import BadInput
-from sawbones.exchange.files import as_text, read, write
+from sawbones.exchange.files import read, write
+from sawbones.exchange.text import as_text
 
 
 @given(st.text("abG éÉøБр明→★⚔😀", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
@@ -37,18 +38,9 @@ def test_what_cannot_be_read_is_named(tmp_path, name):
         read(tmp_path / name, 10**6)
 
 
-def test_a_file_is_replaced_only_on_request(tmp_path):
-    write(file := tmp_path / "backup.json", b"old", overwrite=False)
-    with pytest.raises(BadInput, match="exists already"):
-        write(file, b"new", overwrite=False)
-    assert file.read_bytes() == b"old"
-    write(file, b"new", overwrite=True)
-    assert file.read_bytes() == b"new"
-
-
 @pytest.mark.parametrize("name", ["folder", "missing/backup.json", "x" * 300])
 def test_a_failed_write_leaves_nothing_behind(tmp_path, name):
     (tmp_path / "folder").mkdir()
     with pytest.raises(BadInput, match="cannot be written"):
-        write(tmp_path / name, b"new", overwrite=True)
+        write(tmp_path / name, b"new")
     assert [path.name for path in tmp_path.iterdir()] == ["folder"]

@@ -41,12 +41,37 @@ def test_it_says_which_fields_it_passed_over():
 
 
 @pytest.mark.parametrize(
+    ("score", "most", "expected"),
+    [(14, 10, (14, 14)), (8, 10, (8, 8)), (14, 12, (14, 14)), (8, 12, (8, 12)), ("", 10, (10, 10))],
+)
+def test_a_max_counts_only_if_a_player_has_set_it_above_the_score(score, most, expected):
+    (c,) = characters(export([("HP", 9, 9), ("strength", score, most)]), "eowyn.json")
+    assert (c.attributes["str"], c.base_attributes["str"]) == expected
+
+
+def test_hit_points_below_0_are_0():
+    (c,) = characters(export([("HP", -3, 20)]), "eowyn.json")
+    assert (c.hp, c.max_hp, c.state) == (0, 20, "down")
+
+
+def test_no_feature_keeps_the_character_out():
+    features = [("Rage", 1, 2), ("rage", 1, 1), ("Luck", 1, 1), ("Hex", "at will", "")]
+    fields = [("HP", 9, 9)]
+    for row, (name, now, most) in enumerate(features):
+        fields.append((f"repeating_features_-{row}_featurename", name, ""))
+        fields.append((f"repeating_features_-{row}_feature_uses", now, most))
+    (c,) = characters(export(fields), "eowyn.json")
+    assert uses(c) == {"Rage": (1, 2), "rage 2": (1, 1)}
+    assert [text.split()[0] for text in roster(export(fields), "a.json").ignored] == ["Luck", "Hex"]
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         (export([("wounds", 8, "")]), "hit points are missing for 'Éowyn'"),
-        (export([*FIELDS, ("hp", 5, 20)]), "gives hp twice"),
-        ('{"sawbones_backup": 1}', "Use restore"),
-        ('{"name": "Bran"}', "no attribs"),
+        (export([*FIELDS, ("hp", 5, 20)]), "gives HP twice"),
+        ('{"sawbones_backup": 1}', "Restore it"),
+        ('{"name": "Bran"}', "no Roll20 character"),
         (export()[:50], "no Roll20 export"),
         ('{"a":' + "[" * 100_000, "no Roll20 export"),
     ],

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from sawbones import limits
 from sawbones.errors import BadInput
-from tests.exchange.rosters import characters, hit_points, refusal, roster, uses
+from sawbones.exchange.roster import read_roster
+from tests.exchange.rosters import NOBODY, characters, hit_points, refusal, roster, uses
 from tests.table import Table
 
 PARTY = [("Bran", 12, 20), ("Zoë", 7, 7)]
@@ -25,6 +26,20 @@ SAVED = {
     "spaced": 'Name , HP\n Bran , 12/20\nZoë, "7"\n',
     "bare maximum": "Name,HP,Max,Luck,Max\nBran,12,20,9,11\nZoë,7,7,9,11\n",
     "maximum in brackets": "Name,Hit Points,Hit Points (max)\nBran,12,20\nZoë,-,7\n",
+    "players": "Players,Health\nBran,12/20\nZoë,7\n",
+    "players beside characters": "Player,Character,HP\nJo,Bran,12/20\nAl,Zoë,7\n",
+    "players beside PCs": "Player,PC,HP\nJo,Bran,12/20\nAl,Zoë,7\n",
+    "current beside plain": "Name,HP,Current HP\nBran,20,12\nZoë,7,\n",
+    "current before plain": "Name,HP left,Hit Points\nBran,12,20\nZoë,7,7\n",
+    "bare current": "Name,HP,Current\nBran,20,12\nZoë,7,7\n",
+    "hit dice": "Name,HP,Max HP\nBran,12,20 (4d8 + 2)\nZoë,2d6 (7),\n",
+    "a cell that says pc": "Who,Type,HP\nBran,pc,12/20\nZoë,pc,7\n",
+    "classes under Type": "Name,Type,HP\nBran,Fighter,12/20\nZoë,Bard,7\n",
+    "pasted quotes": 'Name\tNotes\tHP\nBran\t"Red" to friends\t12/20\nZoë\t"Zo\t7\n',
+    "pasted quotes that pair up": 'Name\tHP\tNotes\nBran\t12/20\t"Red\nZoë\t7\t5ft 10"\n',
+    "pasted lines in a cell": 'Name\tNotes\tHP\nBran\t"Red\nhair"\t12/20\nZoë\t\t7\n',
+    "typed quotes": 'Name,Notes,Home,HP\n"Bran","Red" to friends,"Far, far",12/20\nZoë,,,7\n',
+    "quotes in the header": 'Name\t"Real" age\tHP\nBran\t\t12/20\nZoë\t\t7\n',
     "sum": "Name,HP,Max HP\nBran,12,20\nZoë,7,7\nTotal,19,27\n",
     "header twice": "Name,HP\nBran,12/20\nName,HP\nZoë,7\n",
     "note at the side": "Name,HP,Notes\nBran,12/20,\n,,owes 5 gold\nZoë,7,\n",
@@ -34,6 +49,41 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_every_ordinary_way_of_saving_gives_the_same_party(way):
     assert hit_points(SAVED[way]) == PARTY
+
+
+def test_a_name_keeps_its_own_quotes():
+    assert hit_points('Name\tHP\n"Red" Una\t11\n') == [('"Red" Una', 11, 11)]
+
+
+@pytest.mark.parametrize("cells", ["-3,20", "\N{MINUS SIGN}3/20,"])
+def test_hit_points_below_0_are_0(cells):
+    assert hit_points(f"Name,HP,Max HP\nBran,{cells}\n") == [("Bran", 0, 20)]
+
+
+def test_any_value_beside_its_current_one_is_the_maximum():
+    (bran,) = characters("Name,HP,Luck,Current Luck,Con now,Con\nBran,9,12,7,8,10\n")
+    assert (bran.luck, bran.max_luck) == (7, 12)
+    assert (bran.attributes["con"], bran.base_attributes["con"]) == (8, 10)
+
+
+def test_an_assumed_encoding_is_named_with_the_names_that_depend_on_it():
+    data = "Name,HP\nBran,9\nŁukasz,9\n".encode("cp1250")
+    choice = roster(data).encoding
+    assert "assumed Western European, so check the spelling of £ukasz." in choice.sentence
+    assert choice.readings[:2] == [
+        ("cp1252", "Western European", "£ukasz", True),
+        ("cp1250", "Central European", "Łukasz", False),
+    ]
+    chosen = read_roster(data, "party.csv", NOBODY, "cp1250")
+    assert chosen.command.recruits[1].sheet.name == "Łukasz"
+    assert [reading.sample for reading in chosen.encoding.readings if reading.is_used] == ["Łukasz"]
+
+
+@pytest.mark.parametrize(
+    "data", ["Name,HP\nŁukasz,9".encode(), "Name,HP,Notes\nBran,9,£5".encode("cp1252")]
+)
+def test_nothing_is_said_of_an_encoding_that_no_name_depends_on(data):
+    assert roster(data).encoding is None
 
 
 def test_all_of_a_character_is_read():
@@ -69,19 +119,26 @@ def test_it_says_what_it_ignored_and_what_it_defaulted():
         ("", "empty"),
         ("Name,HP\n", "nobody below the header"),
         ("name,class,constitution\nBran,Fighter,13\n", "hit points are missing"),
-        ("Player,HP\nJo,13\n", "names are missing"),
+        ("Class,HP\nBard,13\n", "names are missing"),
+        ("Called,Type,Wounds\nBran,pc,13\n", "Row 1 was read as the header"),
+        ("Name,PC,HP\nJo,Bran,13\n", "'Name' and 'PC' head the same thing"),
+        ("Name,HP,Max HP\nBran,0,\n", "Row 2: the maximum HP is missing"),
+        ("Name,HP\nBran,-3\n", "Row 2: the maximum HP is missing"),
+        ("Name,HP,Max HP\nBran,9,lots\n", "Row 2: Max HP: 'lots' is not"),
+        ("Name,HP\nBran,12-20\n", "Row 2: HP: '12-20' is not"),
+        ("Name,HP\nBran,4d8\n", "Row 2: only monsters have"),
         ("Name HP\nBran 13\n", "Part the columns with commas"),
-        ("Party\nName,HP,Health\nBran,1,2\n", "Row 2: 'HP' and 'Health' could both be hp"),
-        ("Party\n\nName,HP\nBran,lots\n", "Row 4: hp: 'lots' is not a whole number"),
+        ("Party\nName,HP,Health\nBran,1,2\n", "Row 2: 'HP' and 'Health' head the same thing"),
+        ("Party\n\nName,HP\nBran,lots\n", "Row 4: HP: 'lots' is not a whole number"),
         ("Name,HP\nBran,\n", "Row 2: hit points are missing for 'Bran'"),
         ("Name,HP\n,9\n", "Row 2: the name is missing"),
-        ("Name,HP\nBran,21/20\n", "Row 2: hp: 21 does not fit a maximum of 20"),
+        ("Name,HP\nBran,21/20\n", "Row 2: HP: 21 does not fit a maximum of 20"),
         ("Name,HP,Max HP\nBran,9/20,30\n", "disagree about the maximum"),
-        ("Name,HP,Con\nBran,9,+1\n", "Row 2: con: '+1' is a modifier"),
+        ("Name,HP,Con\nBran,9,+1\n", "Row 2: Con: '+1' is a modifier"),
         ("Name,HP,Con\nBran,9,130\n", "Row 2: con must be a whole number from 1 to 99"),
         ("Name,HP\nZoë,9\nZOE,9\n", "Row 3: the name 'ZOE' is already taken by row 2"),
         ("Name,HP\nBran, the Bold,9\n", "Row 2 has more cells than the header"),
-        ('Name,HP\n"Bran,9\nWren,5\n', "Row 2 cannot be read"),
+        ('Name,HP\n"Bran,9\nWren,5\n', "Row 2 has a quote that is never closed"),
         ("Name,HP\n\x1b[2JBran,9\n", "control character"),
     ],
 )

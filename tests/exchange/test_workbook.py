@@ -1,5 +1,7 @@
 import datetime
 import io
+import subprocess
+import sys
 import zipfile
 
 import openpyxl
@@ -86,8 +88,8 @@ def test_the_party_is_found_among_other_sheets_and_never_on_a_hidden_one():
 def test_an_error_or_a_date_in_a_cell_is_not_taken_for_a_blank():
     rows = [*ROWS, ["Wren", "#DIV/0!", 9], ["Pip", datetime.date(2020, 12, 1), 20]]
     reason = refusal(xlsx(rows), "party.xlsx")
-    assert "Row 6: hp: '#DIV/0!' is not a whole number" in reason
-    assert "Row 7: hp: '2020-12-01' is a date" in reason
+    assert "Row 6: HP: '#DIV/0!' is not a whole number" in reason
+    assert "Row 7: HP: '2020-12-01' is a date" in reason
 
 
 @pytest.mark.parametrize(
@@ -106,3 +108,13 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused():
 
 def test_half_a_workbook_is_called_damaged():
     assert "damaged" in refusal(xlsx(ROWS)[:2000], "party.xlsx")
+
+
+def test_a_browser_reads_workbooks_with_no_child_process(monkeypatch):
+    whole = xlsx(ROWS)
+    far = xlsx(ROWS, (2_000, 600))
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.delattr(subprocess, "run")
+    assert hit_points(whole, "party.xlsx") == [("Bran", 12, 20), ("Zoë", 7, 7)]
+    assert "damaged" in refusal(whole[:2000], "party.xlsx")
+    assert "too large to read" in refusal(far, "party.xlsx")

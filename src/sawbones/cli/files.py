@@ -9,6 +9,8 @@ import msgspec
 from sawbones import limits
 from sawbones.campaign import Campaign
 from sawbones.cli.completion import from_campaign
+from sawbones.cli.rules import named_rules
+from sawbones.cli.saving import FILE, overwrite_option, save
 from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import progress, put, say, styled
 from sawbones.errors import BadInput, StorageError
@@ -16,19 +18,6 @@ from sawbones.model.names import listed, pick
 from sawbones.model.time import day_of
 from sawbones.present.words import counted, defaulted_values
 from sawbones.store.locations import data_folder, default_campaign, kept_campaigns, make_default
-
-FILE = click.Path(path_type=Path, readable=False)
-overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
-
-
-def save(session: Session, file: Path, data: bytes, what: str, *, overwrite: bool) -> None:
-    from sawbones.exchange.files import write
-
-    write(file, data, overwrite=overwrite)
-    if session.json:
-        session.emit({"file": str(file)})
-    else:
-        say(f"Wrote {what} to {file}.")
 
 
 def _started(session: Session, campaign: Campaign, done: str, *, is_default: bool = False) -> None:
@@ -47,8 +36,6 @@ def _started(session: Session, campaign: Campaign, done: str, *, is_default: boo
 @click.option("--rules", metavar="FILE", help="House rules: a TOML file, gritty or gentle.")
 def new_command(session: Session, file: Path, rules: str | None) -> None:
     """Start a campaign in a file of its own."""
-    from sawbones.cli.rules import named_rules
-
     _started(session, Campaign.create(file, named_rules(rules)), "Started")
 
 

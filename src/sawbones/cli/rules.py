@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from sawbones.cli.files import FILE, overwrite_option, save
 from sawbones.cli.playing import play
+from sawbones.cli.saving import FILE, overwrite_option, save
 from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import say
 from sawbones.model.commands import HouseRules

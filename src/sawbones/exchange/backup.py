@@ -11,7 +11,7 @@ from sawbones import limits
 from sawbones.campaign import Campaign, File
 from sawbones.engine.invariants import check_party
 from sawbones.errors import BadInput, quoted
-from sawbones.exchange.files import as_text
+from sawbones.exchange.text import as_text
 from sawbones.model.character import Character
 from sawbones.model.journal import Record
 from sawbones.model.party import Party, Settings

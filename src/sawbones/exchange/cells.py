@@ -1,19 +1,28 @@
 """What a roster's cells mean, and how text is kept from becoming a formula."""
 
 import re
+from collections.abc import Iterable
 
 from sawbones import limits
+from sawbones.dice.notation import parse, plain_signs
 from sawbones.errors import BadInput, quoted
 
 _WHOLE = r"\+?(\d{1,9})(?:[.,]0{1,2})?"
 # A modifier has a sign. Without one, `12 (20)` may as well be a maximum.
-_MODIFIER = r"(?: ?[(\[] ?(?:[-+\N{MINUS SIGN}\N{EN DASH}] ?\d+|0) ?[)\]])?"
+_MODIFIER = r"(?: ?[(\[] ?(?:[-+] ?\d+|0) ?[)\]])?"
 _POOL = re.compile(rf"{_WHOLE}(?: ?(?:/|of) ?{_WHOLE})?(?: ?hp)?{_MODIFIER}", re.IGNORECASE)
 _USES = re.compile(
     r"(.+?)(?: ?[:=(] ?| [-x\N{MULTIPLICATION SIGN}] ?| )(\d[\d./ ]*?(?:of \d+)?)"
     r"(?: ?(?:x|uses?))?(?: ?(?:/|per) ?(?:day|rest))?\)?",
     re.IGNORECASE,
 )
+_DICE = r"\d*d\d[\dd+/ -]*"
+_WITH_HIT_DICE = re.compile(
+    rf"(\d[^(\[]*?) ?[(\[] ?{_DICE}[)\]](?: ?hp)?|{_DICE}[(\[] ?(\d+(?: ?hp)?) ?[)\]]",
+    re.IGNORECASE,
+)
+_YES = ("yes", "y", "true", "1", "x", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
+_NO = ("no", "n", "false", "0")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d+-[a-z]{3}|[a-z]{3}-\d+|\d+/\d+/\d+", re.IGNORECASE)
 _BLANKS = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "none", "null")
 _ASIDE = re.compile(
@@ -32,7 +41,7 @@ def is_aside(cell: str) -> bool:
 
 def pool(cell: str) -> tuple[int, int | None]:
     """`12`, `12.0` and `13 (+1)` give a number; `12/20` gives a maximum too."""
-    text = " ".join(cell.split())
+    text = _tidy(cell)
     if match := _POOL.fullmatch(text):
         return int(match[1]), int(match[2]) if match[2] else None
     if _DATE.fullmatch(text):
@@ -42,16 +51,44 @@ def pool(cell: str) -> tuple[int, int | None]:
     raise BadInput(f"{quoted(text)} is not a whole number like 12, 12/20 or 13 (+1)")
 
 
+def without_hit_dice(cell: str) -> str:
+    """The `18` of `18 (4d8)`."""
+    match = _WITH_HIT_DICE.fullmatch(_tidy(cell)[:200])
+    return match[1] or match[2] if match else cell
+
+
+def at_least_zero(cell: str) -> str:
+    """Other trackers count hit points below 0, where ours stop."""
+    return re.sub(r"^- ?\d+(?![\d.,]|-)", "0", _tidy(cell))
+
+
+def are_dice(cell: str) -> bool:
+    return bool(re.match(r"(?i)\(?\d*d\d", cell))
+
+
+def dice(cell: str) -> str:
+    return parse(re.sub(r"(?i)\s*hp$", "", cell)).text
+
+
 def flag(cell: str) -> bool:
     text = cell.strip().lower()
-    if text not in ("yes", "y", "true", "1", "x", "no", "n", "false", "0"):
+    if text not in _YES + _NO + _BLANKS:
         raise BadInput(f"{quoted(cell)} is neither yes nor no")
-    return text in ("yes", "y", "true", "1", "x")
+    return text in _YES
+
+
+def are_flags(column: Iterable[str]) -> bool:
+    filled = {cell.strip().lower() for cell in column} - set(_BLANKS)
+    return bool(filled) and filled <= {*_YES, *_NO}
+
+
+def _tidy(cell: str) -> str:
+    return plain_signs(" ".join(cell.split()))
 
 
 def uses(cell: str) -> list[tuple[str, str]]:
     """`Adaptable:4; Rage (1/2)` as names and uses. An item with no number has no uses."""
-    items = re.split(r"[;\n]" if re.search(r"[;\n]", cell) else ",", unguarded(cell))
+    items = re.split(r"[;\n]" if re.search(r"[;\n]", cell) else ",", cell)
     if len(items) > 2 * limits.ABILITIES:
         raise BadInput(f"a character has up to {limits.ABILITIES} abilities")
     pairs = []

@@ -1,6 +1,7 @@
 """One character as a file gives it, in text, and the recruit that this comes to."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from sawbones.engine.overrides import ability_name
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column
+from sawbones.exchange.kinds import Kind
 from sawbones.model.commands import Add, Recruit
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.validation import convert
@@ -23,42 +25,105 @@ class Entry(Struct):
     abilities: list[tuple[str, str, str]] = []
     """Each as its name, its current uses and its maximum."""
 
+    def text(self, field: str, *, maximum: bool = False) -> str:
+        cell = self.cells.get(Column(field, maximum), "")
+        return "" if cells.is_blank(cell) else cells.unguarded(cell.strip())
 
-def recruit_from(entry: Entry) -> tuple[Recruit, list[str]]:
-    """The recruit, and the abilities that were left out for having no uses."""
-    given = {column: text for column, text in entry.cells.items() if not cells.is_blank(text)}
+    def pair(self, field: str) -> tuple[str, str]:
+        return self.text(field), self.text(field, maximum=True)
+
+    @property
+    def fields(self) -> list[str]:
+        """Those that it gives a value for."""
+        filled = (column.field for column, text in self.cells.items() if not cells.is_blank(text))
+        return list(dict.fromkeys(filled))
+
+
+def recruit_from(entry: Entry, kind: Kind) -> tuple[Recruit, list[str]]:
+    """The recruit, and what was left out of it."""
     name = cells.unguarded(entry.cells.get(Column("name"), "").strip())
     if not name:
         raise BadInput("the name is missing")
-    sheet: dict[str, Any] = {"name": name, "abilities": {}, "spells": {}}
+    if "hp" not in entry.fields:
+        raise BadInput(f"hit points are missing for {quoted(name)}")
+    draft = _Draft(entry, {"name": name, "abilities": {}})
+    if reminder := entry.text("when-staggered"):
+        draft.sheet["when_staggered"] = reminder
+    if kind == "monster":
+        draft.read_monster()
+    else:
+        draft.read_character(hireling=kind == "hireling")
+    return Recruit(convert(draft.sheet, Add, "The character"), draft.current), draft.ignored
+
+
+class _Draft(Struct):
+    entry: Entry
+    sheet: dict[str, Any]
     current: dict[str, int] = {}
-    uses, ignored = list(entry.abilities), []
-    for field in dict.fromkeys(column.field for column in given):
-        now, most = given.get(Column(field), ""), given.get(Column(field, True), "")
+    ignored: list[str] = []
+
+    def read_character(self, *, hireling: bool) -> None:
+        now, most = map(cells.without_hit_dice, self.entry.pair("hp"))
+        if cells.are_dice(most or now) or self.entry.text("count") not in ("", "1"):
+            raise BadInput("only monsters have a count, or dice for HP. Mark the row as a monster")
+        left, maximum = pool("hp", cells.at_least_zero(now), most)
+        if not maximum:
+            raise BadInput(f"the maximum HP is missing. Give it too, like {left}/20")
+        self.sheet |= {"hp": maximum, "hireling": hireling}
+        self._note_current("hp", left, maximum)
+        for field in self.entry.fields:
+            self._read(field)
+        for ability in self.entry.abilities:
+            self._add_ability(*ability)
+
+    def read_monster(self) -> None:
+        """It is prepared at full strength. A bestiary's other columns are often prose."""
+        now, most = map(cells.without_hit_dice, self.entry.pair("hp"))
+        hp = cells.dice(most or now) if cells.are_dice(most or now) else pool("hp", now, most)[1]
+        count = self.entry.text("count") or "1"
+        self.sheet |= {
+            "hp": hp,
+            "count": cells.dice(count) if cells.are_dice(count) else pool("count", count, "")[1],
+            "monster": True,
+            "encounter": self.entry.text("encounter") or self.sheet["name"],
+        }
+        for field in self.entry.fields:
+            trial = _Draft(self.entry, {"name": "-", "hp": 1, "abilities": {}})
+            with suppress(BadInput):
+                trial._read(field)
+                if not trial.ignored:
+                    convert(trial.sheet, Add)
+                    self._read(field)
+                    continue
+            self.ignored.append(f"{_label(field)} of some monsters")
+        self.current = {}
+
+    def _read(self, field: str) -> None:
+        now, most = self.entry.pair(field)
         if field.startswith("spell-"):
-            uses.append((field, now, most))
+            self._add_ability(field, now, most)
         elif field in ("abilities", "spells"):
             for item, count in cells.uses(now):
                 if count:
-                    uses.append((_spell_level(item) if field == "spells" else item, count, ""))
+                    self._add_ability(_spell_level(item) if field == "spells" else item, count, "")
                 else:
-                    ignored.append(f"{item} under {field.title()} (no uses)")
-        elif field == "hireling":
-            sheet[field] = cells.flag(now)
-        elif field in ATTRIBUTES and re.fullmatch(r"[-+]\d", now.strip()):
-            raise BadInput(f"{field}: {quoted(now)} is a modifier. Give the score")
-        elif field == "hp" or field in DEFAULTABLE:
-            left, sheet[field] = _pool(field, now, most)
-            current |= {field: left} if left < sheet[field] else {}
-    if "hp" not in sheet:
-        raise BadInput(f"hit points are missing for {quoted(name)}")
-    for ability, now, most in uses:
-        ability = ability_name(ability)
-        if ability in sheet["abilities"]:
-            raise BadInput(f"{quoted(ability)} is given twice")
-        left, sheet["abilities"][ability] = _pool(ability, now, most)
-        current |= {ability: left} if left < sheet["abilities"][ability] else {}
-    return Recruit(convert(sheet, Add, "The character"), current), ignored
+                    self.ignored.append(f"{item} under {field.title()} (no uses)")
+        elif field in ATTRIBUTES and re.fullmatch(r"[-+]\d", now):
+            raise BadInput(f"{_label(field)}: {quoted(now)} is a modifier. Give the score")
+        elif field in DEFAULTABLE:
+            left, self.sheet[field] = pool(field, now, most)
+            self._note_current(field, left, self.sheet[field])
+
+    def _add_ability(self, typed: str, now: str, most: str) -> None:
+        name = ability_name(typed)
+        if name in self.sheet["abilities"]:
+            raise BadInput(f"{quoted(name)} is given twice")
+        left, self.sheet["abilities"][name] = pool(name, now, most)
+        self._note_current(name, left, self.sheet["abilities"][name])
+
+    def _note_current(self, field: str, left: int, maximum: int) -> None:
+        if left < maximum:
+            self.current[field] = left
 
 
 def _spell_level(item: str) -> str:
@@ -66,16 +131,27 @@ def _spell_level(item: str) -> str:
     return f"spell-{level[1]}" if level else item
 
 
-def _pool(field: str, now: str, most: str) -> tuple[int, int]:
-    """One value alone is a full pool."""
-    try:
-        left, maximum = cells.pool(now or most)
-        stated = cells.pool(most) if now and most else None
-    except BadInput as error:
-        raise BadInput(f"{field}: {error}") from None
-    if stated and (stated[1] is not None or maximum not in (None, stated[0])):
-        raise BadInput(f"{field}: {quoted(now)} and {quoted(most)} disagree about the maximum")
-    maximum = stated[0] if stated else left if maximum is None else maximum
-    if left > maximum or (field == "level" and left != maximum):
-        raise BadInput(f"{field}: {left} does not fit a maximum of {maximum}")
+def _label(field: str) -> str:
+    return "HP" if field == "hp" else field[:1].upper() + field[1:].replace("-", " ")
+
+
+def pool(field: str, now: str, most: str) -> tuple[int, int]:
+    """What is left, and the maximum. One value alone is a full pool."""
+    label = _label(field)
+    left, maximum = _counted(label, now) if now else _counted(f"Max {label}", most)
+    if now and most:
+        stated, beyond = _counted(f"Max {label}", most)
+        if beyond is not None or maximum not in (None, stated):
+            raise BadInput(f"{label}: {quoted(now)} and {quoted(most)} disagree about the maximum")
+        maximum = stated
+    maximum = left if maximum is None else maximum
+    if left > maximum or (field in ("level", "count") and left != maximum):
+        raise BadInput(f"{label}: {left} does not fit a maximum of {maximum}")
     return left, maximum
+
+
+def _counted(label: str, cell: str) -> tuple[int, int | None]:
+    try:
+        return cells.pool(cell)
+    except BadInput as error:
+        raise BadInput(f"{label}: {error}") from None

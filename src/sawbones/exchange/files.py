@@ -2,13 +2,13 @@
 
 import os
 from contextlib import suppress
-from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from sawbones import limits
-from sawbones.errors import BadInput, quoted
+from sawbones.errors import BadInput
+from sawbones.exchange.text import as_text
+
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def read(path: Path, most_bytes: int) -> bytes:
@@ -24,28 +24,21 @@ def read(path: Path, most_bytes: int) -> bytes:
     return data
 
 
-def as_text(data: bytes, encoding: str | None = None) -> str:
-    encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    fitting = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
-    # Windows-1252 fits nearly any bytes, and often looks tidier than a short file's real UTF-8.
-    best = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
-    if best is None:
-        expected = quoted(encoding) if encoding else "UTF-8, Windows-1252 or UTF-16 with a BOM"
-        raise BadInput(
-            f"That is not text in {expected}. If it is the right file, save it as UTF-8."
-        )
-    return str(best)
+def holds_a_campaign(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    return False
 
 
 def house_rules_text(path: Path) -> str:
     return as_text(read(path, limits.HOUSE_RULES_BYTES))
 
 
-def write(path: Path, data: bytes, *, overwrite: bool) -> None:
+def write(path: Path, data: bytes) -> None:
     """The file appears whole, or an old one stays as it was."""
-    if os.path.lexists(path) and not overwrite:
-        raise BadInput(f"{path} exists already. Pick a new name, or add --overwrite.")
-    draft = path.parent / f".sawbones-{os.getpid()}.draft"
+    draft = path.parent / f".sawbones-{os.urandom(6).hex()}.draft"
     try:
         with draft.open("xb") as file:
             file.write(data)

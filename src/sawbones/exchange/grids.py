@@ -2,26 +2,24 @@
 
 import csv
 import io
-import subprocess
-import sys
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice, product
-
-import msgspec
+from typing import TYPE_CHECKING
 
 from sawbones import limits
-from sawbones.errors import BadInput, quoted
+from sawbones.errors import BadInput
 from sawbones.exchange.columns import HEADER_WITHIN, header_index, likeness_to_a_header
+from sawbones.exchange.workbook import TOO_LARGE, read_sheets
 from sawbones.model.names import pick
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 Grid = list[list[str]]
 
 _SEPARATORS = ",;\t|:"
-_WORKBOOK_SECONDS = 20
-_TOO_LARGE = (
-    f"That is too large to read: the limit is {limits.ROSTER_CELLS:,} cells, up to the farthest"
-    " stray one. Copy the party to a new file."
-)
 
 
 def from_text(text: str) -> Grid:
@@ -33,31 +31,54 @@ def from_text(text: str) -> Grid:
         key=lambda guess: likeness_to_a_header(_first_row(top[guess[0] :], guess[1])),
     )
     if sum(map(text.count, (separator, "\n", "\r"))) > limits.ROSTER_CELLS:
-        raise BadInput(_TOO_LARGE)
+        raise BadInput(TOO_LARGE)
     lines.seek(0)
-    rows: Grid = [[] for _ in islice(lines, above)]
-    try:
-        rows.extend(_rows(lines, separator))
-    except csv.Error as error:
-        raise BadInput(f"Row {len(rows) + 1} cannot be read ({error}). Check its quotes.") from None
+    return [[] for _ in islice(lines, above)] + _rows(list(lines), separator, first=above + 1)
+
+
+def _rows(lines: list[str], separator: str, first: int) -> Grid:
+    """People type and paste quotes that are only quotes: `"Red" to her friends`."""
+    rows: Grid = []
+    done = 0
+    while done < len(lines):
+        start, reader = done, _reader(map(lines.__getitem__, range(done, len(lines))), separator)
+        with suppress(csv.Error):
+            for row in reader:
+                # No pasted cell holds a tab, so a lone quote has run on into its neighbours.
+                if separator == "\t" and any("\t" in cell for cell in row):
+                    break
+                rows.append(row)
+                done = start + reader.line_num
+        if done < len(lines):
+            if separator != "\t" and lines[done].count('"') % 2:
+                raise BadInput(f"Row {first + len(rows)} has a quote that is never closed. Add it.")
+            rows.append(_with_loose_quotes(lines[done].rstrip("\n"), separator))
+            done += 1
     return rows
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+def _reader(lines: Iterable[str], separator: str) -> "Reader":
     # Unless it is strict, a quote left open swallows the rows below it without a word.
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
+def _with_loose_quotes(line: str, separator: str) -> list[str]:
+    """Only quotes around a whole cell are taken off."""
+    parts = re.escape(separator)
+    cell = rf'{parts} *(?:"((?:[^"\t]|"")*+)" *(?={parts}|$)|([^{parts}]*))'
+    return [bare or whole.replace('""', '"') for whole, bare in re.findall(cell, separator + line)]
+
+
 def _first_row(lines: list[str], separator: str) -> list[str]:
     try:
-        return next(_rows(lines, separator))
+        return next(_reader(lines, separator))
     except csv.Error:
-        return []
+        return _with_loose_quotes(lines[0], separator)
 
 
 def from_workbook(data: bytes, wanted: str | None) -> tuple[Grid, list[str]]:
     """That sheet or the first with a roster, and the names of the others that hold anything."""
-    sheets = _sheets(data)
+    sheets = read_sheets(data)
     if not sheets:
         return [], []
     if wanted is None:
@@ -67,20 +88,3 @@ def from_workbook(data: bytes, wanted: str | None) -> tuple[Grid, list[str]]:
     else:
         name = pick(wanted, list(sheets), "sheet")
     return sheets[name], [other for other in sheets if other != name]
-
-
-def _sheets(data: bytes) -> dict[str, Grid]:
-    command = [sys.executable, "-P", "-m", "sawbones.exchange.workbook"]
-    try:
-        reader = subprocess.run(command, input=data, capture_output=True, timeout=_WORKBOOK_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise BadInput("That workbook takes too long to read. Save the party as CSV.") from None
-    if reader.returncode:
-        raise BadInput(_TOO_LARGE)
-    answer: dict[str, Grid] | str = msgspec.json.decode(reader.stdout)
-    if isinstance(answer, str):
-        raise BadInput(
-            f"That workbook is damaged, locked or too large ({quoted(answer)})."
-            " Save the party as CSV, or in a new one."
-        )
-    return answer

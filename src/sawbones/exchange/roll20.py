@@ -1,18 +1,23 @@
 """A character from the game's Roll20 sheet, as the VTT Enhancement Suite exports it."""
 
 import re
+from itertools import chain, count
 
 import msgspec
 from msgspec import Struct
 
+from sawbones import limits
+from sawbones.engine.overrides import ability_name
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column
-from sawbones.exchange.entries import Entry
+from sawbones.exchange.entries import Entry, pool
+from sawbones.model.names import fold
 from sawbones.model.terms import ATTRIBUTES
 
 _FIELDS: dict[str, str] = {long: short for short, long in ATTRIBUTES.items()}
 _FIELDS |= {field: field for field in ("hp", "luck", "rerolls", "level")}
+_UNTOUCHED_MAX = "10"
 
 
 class _Attribute(Struct):
@@ -42,7 +47,7 @@ def from_roll20(text: str) -> tuple[Entry, list[str]]:
         key = attribute.name.strip().lower()
         if key in _FIELDS:
             _put(entry, Column(_FIELDS[key]), attribute.current)
-            _put(entry, Column(_FIELDS[key], True), None if key == "level" else attribute.max)
+            _put(entry, Column(_FIELDS[key], True), _maximum(_FIELDS[key], attribute))
         elif spells := re.fullmatch(r"spellscast([1-6])", key):
             # The current value may count the spells used or those left, so it is passed over.
             _put(entry, Column(f"spell-{spells[1]}", True), attribute.max)
@@ -52,14 +57,45 @@ def from_roll20(text: str) -> tuple[Entry, list[str]]:
             features.setdefault(row[1], {})[row[2].lower()] = attribute
         else:
             ignored.append(attribute.name)
+    if len(features) > 10 * limits.ABILITIES:
+        raise BadInput(f"A character has up to {limits.ABILITIES} abilities. Delete some features.")
     for parts in features.values():
         title, uses = (parts.get(part, _Attribute("")) for part in ("featurename", "feature_uses"))
         name, now, most = _text(title.current), _text(uses.current), _text(uses.max)
-        if name and (now or most):
-            entry.abilities.append((name, now, most))
+        if name and (now or most) and _is_ability(name, now, most):
+            entry.abilities.append((_unused(name, entry), now, most))
+        elif name and (now or most):
+            ignored.append(f"{name} (its name or uses do not fit an ability)")
         else:
             ignored.append(f"{name or 'a feature'} (no {'uses' if name else 'name'})")
     return entry, ignored
+
+
+def _maximum(field: str, attribute: _Attribute) -> str:
+    """The sheet rolls on the score alone, and leaves its Max at 10 unless a player edits it."""
+    now, most = _text(attribute.current), _text(attribute.max)
+    if field == "level" or (field in ATTRIBUTES and now and most == _UNTOUCHED_MAX):
+        return ""
+    # Nor does the sheet keep any value within its Max.
+    return "" if _is_number(now) and _is_number(most) and int(now) > int(most) else most
+
+
+def _is_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 10
+
+
+def _is_ability(name: str, now: str, most: str) -> bool:
+    try:
+        return pool(ability_name(name), now, most)[1] <= limits.USES
+    except BadInput:
+        return False
+
+
+def _unused(name: str, entry: Entry) -> str:
+    """A second feature of one name is numbered."""
+    taken = {fold(other) for other, _, _ in entry.abilities}
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in names if fold(each) not in taken)
 
 
 def _character(text: str) -> _Character:
@@ -68,17 +104,19 @@ def _character(text: str) -> _Character:
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"That is no Roll20 export: {quoted(error)}. Export it again.") from None
     if export.sawbones_backup is not None:
-        raise BadInput("That is a backup of a whole campaign. Use restore for it.")
+        raise BadInput("That is a backup of a whole campaign. Restore it instead.")
     character = export.character or export
     if character.attribs is None:
-        raise BadInput("That JSON has no attribs, so it is no Roll20 character. Export one.")
+        raise BadInput("That file holds no Roll20 character. Export one from Roll20.")
     return character
 
 
 def _put(entry: Entry, column: Column, value: str | float | bool | None) -> None:
     text = _text(value)
     if text and entry.cells.setdefault(column, text) != text:
-        raise BadInput(f"The sheet gives {column.field} twice, differently. Delete one in Roll20.")
+        raise BadInput(
+            f"The sheet gives {column.field.upper()} twice, differently. Delete one in Roll20."
+        )
 
 
 def _text(value: str | float | bool | None) -> str:

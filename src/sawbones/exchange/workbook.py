@@ -1,7 +1,7 @@
-"""A program that reads a workbook from standard input, and prints its sheets as JSON.
+"""The sheets of a workbook, as rows of text.
 
-The reader allocates each sheet's whole rectangle, and aborts when it cannot. In a process of its
-own, a stray far cell or a zip bomb never takes the server down with it.
+The reader allocates each sheet's whole rectangle, and aborts when it cannot. So it runs in a child
+process where there can be one, and a stray far cell or a zip bomb never takes the table down.
 """
 
 import io
@@ -10,15 +10,70 @@ import zipfile
 from contextlib import suppress
 
 import msgspec
-from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
 from sawbones import limits
+from sawbones.errors import BadInput, quoted
 
+Sheets = dict[str, list[list[str]]]
+
+CHILD_FLAG = "--read-workbook"
+"""A frozen app has no `-m`. Started with this alone, it must call `main`."""
+TOO_LARGE = (
+    f"That is too large to read: the limit is {limits.ROSTER_CELLS:,} cells, up to the farthest"
+    " stray one. Copy the rows to a new file."
+)
+_SECONDS = 20
 _MEMORY_BYTES = 400_000_000
 _UNPACKED_BYTES = 50_000_000
 
 
-def _sheets(data: bytes) -> dict[str, list[list[str]]]:
+def read_sheets(data: bytes) -> Sheets:
+    """The visible sheets that hold anything, by name."""
+    try:
+        answer = _answer(data) if sys.platform == "emscripten" else _childs_answer(data)
+    except MemoryError:
+        raise BadInput(TOO_LARGE) from None
+    if isinstance(answer, str):
+        raise BadInput(
+            f"That workbook is damaged, locked or too large ({quoted(answer)})."
+            " Save the rows as CSV, or in a new one."
+        )
+    return answer
+
+
+def _childs_answer(data: bytes) -> Sheets | str:
+    import subprocess
+
+    arguments = [CHILD_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
+    try:
+        child = subprocess.run(
+            [sys.executable, *arguments],
+            input=data,
+            capture_output=True,
+            timeout=_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except subprocess.TimeoutExpired:
+        raise BadInput("That workbook takes too long to read. Save the rows as CSV.") from None
+    if child.returncode:
+        raise MemoryError
+    answer: Sheets | str = msgspec.json.decode(child.stdout)
+    return answer
+
+
+def _answer(data: bytes) -> Sheets | str:
+    """The sheets, or why there are none."""
+    try:
+        return _sheets(data)
+    except (MemoryError, ImportError):
+        raise
+    except BaseException as error:  # A panic in the reader's Rust is no Exception.
+        return str(error)
+
+
+def _sheets(data: bytes) -> Sheets:
+    from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
+
     if data.startswith(b"PK"):
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
         _require_within(sum(member.file_size for member in members), _UNPACKED_BYTES)
@@ -32,7 +87,10 @@ def _sheets(data: bytes) -> dict[str, list[list[str]]]:
             cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
             _require_within(cells, limits.ROSTER_CELLS)
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            sheets[about.name] = [[_text(cell) for cell in row] for row in rows]
+            sheets[about.name] = [
+                [cell.value if isinstance(cell, CellError) else _text(cell) for cell in row]
+                for row in rows
+            ]
     return sheets
 
 
@@ -42,8 +100,6 @@ def _require_within(size: int, limit: int) -> None:
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, CellError):
-        return cell.value
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
@@ -58,15 +114,10 @@ def _cap_memory() -> None:
 
 
 def main() -> None:
-    """Prints the sheets by name, or why there are none. It fails only if they are too large."""
+    """The child: it answers in JSON, and fails only if the workbook is too large."""
     _cap_memory()
-    try:
-        answer = msgspec.json.encode(_sheets(sys.stdin.buffer.read()))
-        _require_within(len(answer), _UNPACKED_BYTES)
-    except MemoryError:
-        sys.exit(1)
-    except BaseException as error:  # A panic in the reader's Rust is no Exception.
-        answer = msgspec.json.encode(str(error))
+    answer = msgspec.json.encode(_answer(sys.stdin.buffer.read()))
+    _require_within(len(answer), _UNPACKED_BYTES)
     sys.stdout.buffer.write(answer)
 
 
