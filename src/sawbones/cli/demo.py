@@ -3,6 +3,7 @@
 import shlex
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 
@@ -36,7 +37,7 @@ SCENE = (
 @server_options
 @click.pass_context
 def demo_command(
-    ctx: click.Context, session: Session, text: bool, port: int | None, lan: bool, no_browser: bool
+    ctx: click.Context, session: Session, text: bool, port: int | None, **options: Any
 ) -> None:
     """Try Sawbones on a sample party. Nothing is kept."""
     file = Path(ctx.with_resource(TemporaryDirectory()), "Demo.sawbones")
@@ -44,7 +45,7 @@ def demo_command(
         for command in sample.PARTY + sample.MONSTERS:
             campaign.do(command)
     if not text:
-        run_server(session, file, port, lan=lan, open_browser=not no_browser, is_demo=True)
+        run_server(session, file, port or 0, **options, is_demo=True)
         return
     for line in SCENE:
         if not session.json:

@@ -10,14 +10,14 @@ class Sharing(Struct, frozen=True):
 
     lan: bool
     """Whether phones on this network can join."""
-    addresses: tuple[str, ...]
-    """This machine's addresses while they can, with the one in the QR code first."""
+    addresses: dict[str, str]
+    """Where they can join, with each network adapter's name. The first is the one to show."""
     url: str
     """The address of a tunnel or proxy, or nothing."""
     players_url: str
     """Where the players' link leads. Nothing, if only this machine can reach the table."""
     reached: bool
-    """Whether a phone has got through since the last change."""
+    """Whether a phone has got through at that address."""
 
 
 class ChangeSharing(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,7 +1,6 @@
 """The HTTP API as one table, from which both its routes and its OpenAPI schema are made."""
 
 from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 import msgspec
@@ -12,11 +11,12 @@ from starlette.routing import Route
 
 from sawbones.model.commands import COMMANDS, Command
 from sawbones.odds import Forecast, Odds
+from sawbones.page import downloads, seats
 from sawbones.present.views import CharacterStatus, Result, Status
+from sawbones.web import events, seats_api
 from sawbones.web import files_api as files
 from sawbones.web import play_api as play
-from sawbones.web import table_api as table
-from sawbones.web.request import Handler, as_json, route
+from sawbones.web.request import Done, Endpoint, as_json, route
 
 Schema = dict[str, Any]
 
@@ -24,7 +24,7 @@ Schema = dict[str, Any]
 class Operation(Struct, frozen=True):
     method: str
     path: str
-    handler: Handler
+    endpoint: Endpoint
     summary: str
     answer: type | str
     """A struct, or a media type."""
@@ -35,13 +35,26 @@ class Operation(Struct, frozen=True):
 
 class Error(Struct, omit_defaults=True):
     error: str
-    fix: dict[str, str] | None = None
+    fix: dict[str, Any] | None = None
     """For the GM, a command that would clear the way."""
+
+
+def _seating(
+    path: str,
+    action: type[seats.Action],
+    summary: str,
+    answer: type[seats_api.Token | Done] = Done,
+    *,
+    gm_only: bool = False,
+) -> Operation:
+    endpoint = seats_api.performing(action, answer)
+    body = action if action.__struct_fields__ else None
+    return Operation("POST", path, endpoint, summary, answer, body, gm_only=gm_only)
 
 
 OPERATIONS = (
     Operation("GET", "/api/status", play.get_status, "The party, as this token sees it.", Status),
-    Operation("GET", "/api/events", play.get_events, "The status, live.", "text/event-stream"),
+    Operation("GET", "/api/events", events.get_events, "The status, live.", "text/event-stream"),
     Operation("POST", "/api/commands", play.post_command, "Play a command.", Result, Command),
     Operation("GET", "/api/log", play.get_log, "The story so far.", play.Log, query=play.LogQuery),
     Operation("GET", "/api/odds", play.get_odds, "A PC's odds.", Odds, query=play.OddsQuery),
@@ -54,32 +67,23 @@ OPERATIONS = (
         play.ForecastRequest,
         gm_only=True,
     ),
-    Operation("POST", "/api/claims", table.post_claim, "Claim PCs.", table.Token, table.Claim),
+    _seating("/api/claims", seats.Claim, "Claim PCs.", seats_api.Token),
+    _seating("/api/let-go", seats.LetGo, "Let go of PCs."),
+    _seating("/api/asks", seats.Ask, "Ask the GM for claimed PCs.", seats_api.Token),
+    _seating("/api/answers", seats.Answer, "Answer a phone that asks.", gm_only=True),
     Operation(
-        "POST",
-        "/api/seats",
-        table.post_seat,
-        "Reassign a PC.",
-        table.Done,
-        table.Seat,
-        gm_only=True,
+        "GET", "/api/seats", seats_api.get_seats, "Who plays whom.", seats_api.Seating, gm_only=True
     ),
-    Operation("POST", "/api/link", table.post_link, "Renew the link.", table.Token, gm_only=True),
-    Operation(
-        "POST",
-        "/api/settings",
-        table.post_settings,
-        "Set who rolls physical dice, and who sees odds.",
-        table.Done,
-        table.SettingsChange,
-    ),
+    _seating("/api/seats", seats.Seat, "Reassign a PC.", gm_only=True),
+    _seating("/api/link", seats.RenewLink, "Renew the link.", seats_api.Token, gm_only=True),
+    _seating("/api/settings", seats.ChangeSettings, "Set who rolls real dice, and who sees odds."),
     Operation(
         "POST",
         "/api/campaigns",
-        table.post_campaign,
+        files.post_campaign,
         "Switch to a campaign, or start one.",
-        table.Done,
-        table.CampaignChoice,
+        Done,
+        files.CampaignChoice,
         gm_only=True,
     ),
     Operation(
@@ -88,7 +92,7 @@ OPERATIONS = (
         files.get_file,
         "A backup, the party, a recap, sheets or a template.",
         "*/*",
-        query=files.FileQuery,
+        query=downloads.FileQuery,
         gm_only=True,
     ),
     Operation(
@@ -96,7 +100,7 @@ OPERATIONS = (
         "/api/backups",
         files.post_backup,
         "Restore a backup as a new campaign, and switch to it.",
-        table.Done,
+        Done,
         dict,
         files.Upload,
         gm_only=True,
@@ -108,12 +112,14 @@ def routes() -> list[Route]:
     async def get_schema(request: Request) -> Response:
         return as_json(openapi())
 
-    guarded = [route(op.method, op.path, op.handler, gm_only=op.gm_only) for op in OPERATIONS]
+    guarded = [route(op.method, op.path, op.endpoint, gm_only=op.gm_only) for op in OPERATIONS]
     return [*guarded, Route("/api/openapi.json", get_schema)]
 
 
 @cache
 def openapi() -> Schema:
+    from importlib.metadata import version
+
     named = [kind for op in OPERATIONS for kind in (op.answer, op.body, op.query)]
     kinds = [k for k in named if isinstance(k, type) and k is not Command]
     kinds += [*COMMANDS.values(), play.Sending, play.Needs, CharacterStatus, Error]
@@ -176,7 +182,7 @@ def _operation(op: Operation, schemas: dict[type, Schema], components: Schema) -
             for f in info.fields
         ]
     if "{file}" in op.path:
-        choice = {"type": "string", "enum": list(files.FILES)}
+        choice = {"type": "string", "enum": list(downloads.FILES)}
         operation["parameters"].append(
             {"name": "file", "in": "path", "required": True, "schema": choice}
         )

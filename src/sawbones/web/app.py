@@ -1,22 +1,25 @@
 """The web application: its routes, its headers, and how refusals become statuses."""
 
 import mimetypes
+from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sawbones.access import Actor
 from sawbones.errors import Forbidden, Refused, SawbonesError, StorageError
-from sawbones.model.commands import COMMANDS
-from sawbones.page.campaigns import CampaignFolder
-from sawbones.web import api, pages
+from sawbones.page.intents import told_to
+from sawbones.web import api, socket
 from sawbones.web.live import Live
 from sawbones.web.request import as_json
 
@@ -24,8 +27,9 @@ _STATIC = Path(__file__).parents[1] / "page" / "static"
 _STATUSES: dict[type, int] = {Forbidden: 403, Refused: 409, StorageError: 503}
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none';"
-        " form-action 'none'; frame-ancestors 'none'"
+        # Safari 15 does not count a page's own WebSocket as 'self'.
+        "default-src 'self'; connect-src 'self' ws: wss:; style-src 'self' 'unsafe-inline';"
+        " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -33,24 +37,28 @@ _HEADERS = {
 }
 
 
-def create_app(live: Live, shelf: CampaignFolder, lan_urls: list[str]) -> Starlette:
-    """There are no cookies, so another site's requests carry no token and can do nothing."""
+def create_app(live: Live, trust: Callable[[Scope, Actor], None]) -> Starlette:
+    """There are no cookies, so another site's requests carry no token and can do nothing.
+
+    Nothing is granted for where a request comes from. `trust` is told of each good token.
+    """
     # Windows may have these types wrong in its registry, and browsers then refuse the script.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
+    compressed = [Middleware(GZipMiddleware)]
     app = Starlette(
         routes=[
-            Route("/", lambda request: FileResponse(_STATIC / "index.html")),
-            Mount("/static", StaticFiles(directory=_STATIC)),
+            Route("/", lambda _: FileResponse(_STATIC / "index.html"), middleware=compressed),
+            Mount("/static", StaticFiles(directory=_STATIC), middleware=compressed),
+            WebSocketRoute("/line", socket.endpoint),
             *api.routes(),
-            *pages.routes(),
         ],
         middleware=[Middleware(_with_headers)],
         exception_handlers=dict.fromkeys(
             (SawbonesError, HTTPException, ClientDisconnect), _refusal
         ),
     )
-    app.state.live, app.state.shelf, app.state.lan_urls = live, shelf, lan_urls
+    app.state.live, app.state.trust = live, trust
     return app
 
 
@@ -59,18 +67,12 @@ async def _refusal(request: Request, error: Exception) -> Response:
         response = as_json(api.Error(error.detail), error.status_code)
         response.headers.update(error.headers or {})
         return response
-    is_gm = getattr(request.state, "is_gm", False)
-    if isinstance(error, StorageError) and not is_gm:
-        # The GM's message names the file, and so the folders of the GM's machine.
-        return as_json(api.Error("The campaign file cannot be used just now. Tell the GM."), 503)
-    fix = _as_command(*error.fix) if is_gm and isinstance(error, Refused) and error.fix else None
-    return as_json(api.Error(str(error), fix), _STATUSES.get(type(error), 400))
-
-
-def _as_command(verb: str, *words: str) -> dict[str, str] | None:
-    if verb not in COMMANDS or len(words) != len(COMMANDS[verb].arguments):
-        return None
-    return {"command": verb, **dict(zip(COMMANDS[verb].arguments, words, strict=True))}
+    if not isinstance(error, SawbonesError):
+        return as_json(api.Error("The request was cut short."), 400)
+    actor: Actor = request.state.actor
+    fix = msgspec.to_builtins(getattr(error, "remedy", None)) if actor.gm else None
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+    return as_json(api.Error(told_to(actor, error), fix), status)
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

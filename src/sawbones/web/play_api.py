@@ -1,29 +1,28 @@
 """The routes that play the game and read it."""
 
+from asyncio import to_thread
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
-from starlette.concurrency import run_in_threadpool
+from msgspec.structs import asdict
 from starlette.responses import Response
 
 from sawbones import limits
-from sawbones.access import Actor
 from sawbones.dice.notation import Amount
-from sawbones.dice.sources import DieNeeded
-from sawbones.engine.targets import targets_of
-from sawbones.errors import SawbonesError
-from sawbones.model import commands
+from sawbones.dice.sources import DiceSource, DieNeeded
+from sawbones.model.commands import Command, command_from
 from sawbones.model.terms import Name
 from sawbones.model.validation import convert
 from sawbones.odds import forecast, odds
-from sawbones.page.snapshot import Snapshot
+from sawbones.page.messages import Positive
+from sawbones.page.real_dice import dice_for
+from sawbones.page.views.odds import require_odds
 from sawbones.present.dice_words import die_wanted
 from sawbones.present.views import Entry
 from sawbones.rulesets.loading import house_rules
-from sawbones.web.request import Visit, as_json
+from sawbones.web.request import ApiRequest, as_json
 
-Positive = Annotated[int, Meta(ge=1, lt=2**31)]
 Face = Annotated[int, Meta(ge=1, le=limits.DIE_SIDES)]
 
 
@@ -65,31 +64,20 @@ class ForecastRequest(Struct, forbid_unknown_fields=True):
     house_rules: Annotated[str, Meta(max_length=limits.HOUSE_RULES_BYTES)] | None = None
 
 
-async def get_status(visit: Visit) -> Response:
-    return as_json(await run_in_threadpool(visit.campaign.status, visit.actor))
+async def get_status(request: ApiRequest) -> Response:
+    return as_json(await to_thread(request.campaign.status, request.actor))
 
 
-async def get_events(visit: Visit) -> Response:
-    return visit.stream(_status_line)
-
-
-def _status_line(moment: Snapshot, actor: Actor) -> str:
-    return msgspec.json.encode(moment.status(actor)).decode()
-
-
-async def post_command(visit: Visit) -> Response:
-    data = await visit.data()
-    beside = {field: data.pop(field) for field in Sending.__struct_fields__ if field in data}
-    command, sending = commands.command_from(data), convert(beside, Sending, "The request")
-    ask = _rolls_own_dice(visit, command) if sending.ask == "as-set" else sending.ask
+async def post_command(request: ApiRequest) -> Response:
+    command, sending = await _command(request)
+    actor, request_id = request.actor, sending.request_id
+    dice: Sequence[int] | DiceSource = sending.dice
+    if sending.ask == "as-set":
+        dice = dice_for(request.snapshot, actor, command, sending.dice, request_id)
     try:
-        result = await visit.write(
-            lambda: visit.campaign.do(
-                command,
-                dice=sending.dice,
-                ask=ask,
-                actor=visit.actor,
-                request_id=sending.request_id,
+        result = await request.live.write(
+            lambda: request.campaign.do(
+                command, dice=dice, ask=sending.ask is True, actor=actor, request_id=request_id
             )
         )
     except DieNeeded as needed:
@@ -97,42 +85,28 @@ async def post_command(visit: Visit) -> Response:
     return as_json(result)
 
 
-def _rolls_own_dice(visit: Visit, command: commands.Command) -> bool:
-    """A character's own rolls go by that character's setting, on any screen."""
-    settings = visit.moment.settings
-    is_gms_roll = isinstance(command, commands.Drain) or not isinstance(command, commands.OnOne)
-    if visit.actor.gm and (settings.gm_rolls_dice or is_gms_roll):
-        return settings.gm_rolls_dice
-    try:
-        targets = targets_of(visit.moment.party(visit.actor), command)
-    except SawbonesError:
-        return False
-    return any(target.id in settings.own_dice for target in targets)
+async def _command(request: ApiRequest) -> tuple[Command, Sending]:
+    data = await request.data()
+    beside = {field: data.pop(field) for field in Sending.__struct_fields__ if field in data}
+    return command_from(data), convert(beside, Sending, "The request")
 
 
-async def get_log(visit: Visit) -> Response:
-    return as_json(Log(await run_in_threadpool(read_log, visit)))
+async def get_log(request: ApiRequest) -> Response:
+    asked = asdict(request.query(LogQuery))
+    return as_json(Log(await to_thread(request.campaign.log, **asked, actor=request.actor)))
 
 
-def read_log(visit: Visit) -> list[Entry]:
-    asked = visit.query(LogQuery)
-    return visit.campaign.log(
-        asked.name, day=asked.day, before=asked.before, limit=asked.limit, actor=visit.actor
-    )
+async def get_odds(request: ApiRequest) -> Response:
+    require_odds(request.snapshot, request.actor)
+    return as_json(await to_thread(odds, request.party, request.query(OddsQuery).name))
 
 
-async def get_odds(visit: Visit) -> Response:
-    visit.require_odds()
-    party = visit.moment.party(visit.actor)
-    return as_json(await run_in_threadpool(odds, party, visit.query(OddsQuery).name))
-
-
-async def post_forecast(visit: Visit) -> Response:
-    asked = await visit.body(ForecastRequest)
+async def post_forecast(request: ApiRequest) -> Response:
+    asked = await request.body(ForecastRequest)
 
     def work() -> object:
         return forecast(
-            visit.moment.party(visit.actor),
+            request.party,
             asked.name,
             fights=asked.fights,
             damage=asked.damage,
@@ -140,4 +114,4 @@ async def post_forecast(visit: Visit) -> Response:
             house_rules=None if asked.house_rules is None else house_rules(asked.house_rules),
         )
 
-    return as_json(await run_in_threadpool(work))
+    return as_json(await to_thread(work))

@@ -4,8 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 import msgspec
-from sse_starlette import EventSourceResponse
-from starlette.concurrency import run_in_threadpool
+from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -15,52 +14,45 @@ from sawbones import limits
 from sawbones.access import Actor
 from sawbones.campaign import Campaign
 from sawbones.errors import BadInput, Forbidden, quoted
+from sawbones.model.party import Party
 from sawbones.model.validation import convert
-from sawbones.page.campaigns import CampaignFolder
 from sawbones.page.snapshot import Snapshot
 from sawbones.web.live import Live
 
 T = TypeVar("T")
 
-_HEARTBEAT_SECONDS = 5
+
+class Done(Struct):
+    done: bool = True
 
 
-class Visit:
-    def __init__(self, request: Request) -> None:
-        self.request = request
-        self.live: Live = request.app.state.live
-        self.shelf: CampaignFolder = request.app.state.shelf
-        self.moment: Snapshot = self.live.now()
-        self.campaign: Campaign = self.live.campaign
-        scheme, _, self.token = request.headers.get("authorization", "").partition(" ")
-        actor = self.moment.keys.actor(self.token) if scheme.lower() == "bearer" else None
-        if actor is None:
-            reason = (
-                "This needs a token. Use the link that Sawbones printed, or scan the GM's code."
-            )
-            raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
-        self.actor = actor
-        request.state.is_gm = actor.gm
+class ApiRequest:
+    def __init__(self, http: Request, token: str, actor: Actor) -> None:
+        self.http, self.token, self.actor = http, token, actor
+        self.live: Live = http.app.state.live
 
     @property
-    def sees_odds(self) -> bool:
-        return self.moment.shows_odds(self.actor)
+    def campaign(self) -> Campaign:
+        return self.live.table.campaign
 
-    def require_gm(self) -> None:
-        if not self.actor.gm:
-            raise Forbidden("Only the GM can do that.")
+    @property
+    def snapshot(self) -> Snapshot:
+        """Never an old one: if the file cannot be read, this says why."""
+        if problem := self.live.table.problem:
+            raise problem
+        return self.live.table.snapshot
 
-    def require_odds(self) -> None:
-        if not self.sees_odds:
-            raise Forbidden("The GM has turned the odds off for players.")
+    @property
+    def party(self) -> Party:
+        return self.snapshot.party(self.actor)
 
     def query(self, kind: type[T]) -> T:
-        given = {name: value for name, value in self.request.query_params.items() if value}
+        given = {name: value for name, value in self.http.query_params.items() if value}
         return convert(given, kind, "The query", strict=False)
 
     async def bytes(self, most: int = limits.REQUEST_BYTES) -> bytes:
         body = bytearray()
-        async for chunk in self.request.stream():
+        async for chunk in self.http.stream():
             body += chunk
             if len(body) > most:
                 raise HTTPException(413, f"That is over the limit of {most:,} bytes. Send less.")
@@ -75,33 +67,26 @@ class Visit:
     async def body(self, kind: type[T]) -> T:
         return convert(await self.data(), kind, "The request")
 
-    async def write(self, change: Callable[[], T]) -> T:
-        """Waits for the file off the event loop, then shows the change on every screen at once."""
-        result = await run_in_threadpool(change)
-        await self.live.show_saved()
-        return result
 
-    def stream(self, draw: Callable[[Snapshot, Actor], str]) -> Response:
-        # Counted apart, so that players can never shut the GM out.
-        if self.live.streams[self.actor.gm] >= limits.OPEN_STREAMS:
-            raise HTTPException(429, f"{limits.OPEN_STREAMS} screens are open. Close some.")
-        events = self.live.follow(self.token, draw, gm=self.actor.gm)
-        return EventSourceResponse(events, ping=_HEARTBEAT_SECONDS, sep="\n", send_timeout=30)
+Endpoint = Callable[[ApiRequest], Awaitable[Response]]
 
 
-Handler = Callable[[Visit], Awaitable[Response]]
-
-
-def route(method: str, path: str, handler: Handler, *, gm_only: bool = False) -> Route:
+def route(method: str, path: str, endpoint: Endpoint, *, gm_only: bool = False) -> Route:
     """The only way to a campaign's data, so no route can forget the token."""
 
-    async def endpoint(request: Request) -> Response:
-        visit = Visit(request)
-        if gm_only:
-            visit.require_gm()
-        return await handler(visit)
+    async def guarded(http: Request) -> Response:
+        scheme, _, token = http.headers.get("authorization", "").partition(" ")
+        snapshot: Snapshot = await http.app.state.live.now()
+        if scheme.lower() != "bearer" or (actor := snapshot.keys.actor(token)) is None:
+            reason = "This needs a token. `sawbones serve --json` prints them."
+            raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
+        http.app.state.trust(http.scope, actor)
+        http.state.actor = actor
+        if gm_only and not actor.gm:
+            raise Forbidden("Only the GM can do that.")
+        return await endpoint(ApiRequest(http, token, actor))
 
-    return Route(path, endpoint, methods=[method])
+    return Route(path, guarded, methods=[method])
 
 
 def as_json(value: object, status: int = 200) -> Response:

@@ -1,21 +1,30 @@
-"""Listens, says where, and runs until Ctrl-C."""
+"""Listens, says where, follows the GM's choice of who may join, and runs until it is stopped."""
 
-import errno
+import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from ipaddress import IPv4Address
-from pathlib import Path
+from threading import Lock
 
 import uvicorn
 from msgspec import Struct
+from msgspec.structs import replace
+from starlette.datastructures import Headers
+from starlette.types import Scope
 
-from sawbones.errors import BadInput
-from sawbones.page.campaigns import CampaignFolder
+from sawbones.access import Actor
+from sawbones.page.handler import Handler
+from sawbones.page.host import Host
+from sawbones.page.open_campaign import OpenCampaign
+from sawbones.page.sharing import ChangeSharing, Sharing
+from sawbones.web import addresses, preferences
 from sawbones.web.app import create_app
+from sawbones.web.gate import MOST_STRANGERS, Gate
+from sawbones.web.listeners import LOOPBACK, LanListeners, listen_on_loopback
 from sawbones.web.live import Live
 
-PORT = 7410
+_NETWORK_CHECK_SECONDS = 3
+_LAST_ANSWER_SECONDS = 0.5
 
 
 class Links(Struct, frozen=True):
@@ -27,61 +36,128 @@ class Links(Struct, frozen=True):
 
 
 def serve(
-    file: Path,
-    port: int | None,
-    announce: Callable[[Links], None],
+    table: OpenCampaign,
+    ports: Iterable[int],
+    on_start: Callable[[Links], None],
+    on_stop: Callable[[], None],
     *,
-    lan: bool,
-    is_default: bool,
-    is_demo: bool,
+    lan: bool = False,
+    notice: str = "",
 ) -> None:
-    """The usual port keeps the phones' links good from week to week. The demo takes any."""
-    port = (0 if is_demo else PORT) if port is None else port
-    with _listen(port, lan=lan) as listener, closing(Live(file)) as live:
+    """`lan` lets phones join this time, whatever the GM last chose. `notice` is for the GM."""
+    with listen_on_loopback(ports) as listener:
         port = listener.getsockname()[1]
-        url = f"http://127.0.0.1:{port}"
-        lan_urls = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
-        shelf = CampaignFolder(file, is_default=is_default, is_demo=is_demo)
-        config = uvicorn.Config(
-            create_app(live, shelf, lan_urls or [url] * lan),
-            log_level="error",
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            timeout_keep_alive=60,
-            timeout_graceful_shutdown=1,
+        server = _Server(table, port, on_start, on_stop, lan=lan)
+        server.host.notice = notice
+        # Windows' usual loop stops listening for good if a connection drops while it is accepted.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with closing(runner), suppress(KeyboardInterrupt):
+            runner.run(server.serve([listener]))
+
+
+class _ThreadedHost(Host):
+    def __init__(self) -> None:
+        self._lock = Lock()
+
+    def lock(self) -> Lock:
+        return self._lock
+
+
+class _Server(uvicorn.Server):
+    """Its `ServerControls` may be called from any thread."""
+
+    def __init__(
+        self,
+        table: OpenCampaign,
+        port: int,
+        on_start: Callable[[Links], None],
+        on_stop: Callable[[], None],
+        *,
+        lan: bool,
+    ) -> None:
+        self.host, self._gate = _ThreadedHost(), Gate()
+        self.host.server = self
+        self._live = Live(Handler(table, self.host))
+        self._port, self._on_start, self._on_stop = port, on_start, on_stop
+        self._wanted = preferences.remembered().changed(ChangeSharing(lan=lan or None))
+        self._sharing = Sharing(False, {}, "", "", reached=False)
+        self._lan = LanListeners(port, self._gate, self._protocol)
+        self._has_changed = asyncio.Event()
+        super().__init__(
+            uvicorn.Config(
+                create_app(self._live, self._trust),
+                **self._gate.uvicorn_settings(),
+                log_config=None,
+                log_level="error",
+                access_log=False,
+                lifespan="off",
+                proxy_headers=False,
+                backlog=MOST_STRANGERS,
+                timeout_keep_alive=60,
+                timeout_graceful_shutdown=5,
+            )
         )
-        keys = live.now().keys
-        with suppress(KeyboardInterrupt):
-            gm_link, player_link = (
-                f"{url}/#gm={keys.gm}",
-                f"{[*lan_urls, url][0]}/#join={keys.player}",
-            )
-            announce(Links(url, keys.gm, keys.player, gm_link, player_link))
-            uvicorn.Server(config).run([listener])
 
+    def sharing(self) -> Sharing:
+        return self._sharing
 
-def lan_addresses() -> list[str]:
-    """This machine's addresses, with the likeliest for home Wi-Fi first."""
-    from ifaddr import get_adapters
+    def share(self, change: ChangeSharing) -> None:
+        if change.url is not None:
+            change = replace(change, url=addresses.players_url(change.url))
+        self._wanted = self._wanted.changed(change)
+        self._loop.call_soon_threadsafe(self._has_changed.set)
+        preferences.remember(change)
 
-    found = (ip.ip for adapter in get_adapters() for ip in adapter.ips)
-    addresses = [IPv4Address(ip) for ip in found if isinstance(ip, str)]
-    usable = [str(a) for a in addresses if not (a.is_loopback or a.is_link_local)]
-    return sorted(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")))
+    def quit(self) -> None:
+        later = (_LAST_ANSWER_SECONDS, setattr, self, "should_exit", True)
+        self._loop.call_soon_threadsafe(self._loop.call_later, *later)
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self._loop = asyncio.get_running_loop()
+        await super().startup(sockets)
+        await self._share_as_wanted()
+        self._following = asyncio.create_task(self._follow_the_network())
+        url, keys = f"http://{LOOPBACK}:{self._port}", self._live.table.snapshot.keys
+        player_link = f"{self._sharing.players_url or url}/#join={keys.player}"
+        self._on_start(Links(url, keys.gm, keys.player, f"{url}/#gm={keys.gm}", player_link))
 
-def _listen(port: int, *, lan: bool) -> socket.socket:
-    try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            reason = (
-                f"Port {port} is in use, perhaps by Sawbones. Stop that, or give another --port."
-            )
-        else:
-            reason = f"Port {port} cannot be used: {error.strerror}. Give another --port."
-        raise BadInput(reason) from None
-    # Accepted connections inherit it. Without it, each small answer waits for a delayed ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_stop()
+        self._following.cancel()
+        await self._lan.listen_only_on([])
+        # An event stream would never end by itself, and uvicorn would wait for it.
+        self._gate.drop_all_at(LOOPBACK)
+        await super().shutdown(sockets)
+
+    async def _follow_the_network(self) -> None:
+        """A laptop may join the Wi-Fi after Sawbones has started, or be carried to another."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_NETWORK_CHECK_SECONDS if self._wanted.lan else None):
+                    await self._has_changed.wait()
+            self._has_changed.clear()
+            await self._share_as_wanted()
+
+    async def _share_as_wanted(self) -> None:
+        wanted = self._wanted
+        found = await asyncio.to_thread(addresses.lan_addresses) if wanted.lan else {}
+        usable = await self._lan.listen_only_on(found)
+        chosen = {a: found[a] for a in (wanted.address, *found) if a in usable}
+        url = wanted.url or next((f"http://{address}:{self._port}" for address in chosen), "")
+        reached = self._sharing.reached and url == self._sharing.players_url
+        self._show(Sharing(wanted.lan, chosen, wanted.url, url, reached))
+
+    def _trust(self, scope: Scope, actor: Actor) -> None:
+        self._gate.trust(scope, actor)
+        origin = Headers(scope=scope).get("origin")
+        if not actor.gm and f"{self._sharing.players_url}/".startswith(f"{origin}/"):
+            self._show(replace(self._sharing, reached=True))
+
+    def _show(self, sharing: Sharing) -> None:
+        if sharing != self._sharing:
+            self._sharing = sharing
+            self._live.wake()
+
+    def _protocol(self) -> asyncio.Protocol:
+        new: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return new(config=self.config, server_state=self.server_state, app_state={})
