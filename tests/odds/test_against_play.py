@@ -33,7 +33,7 @@ SETTINGS = {
     "rerolls_per_roll": "2",
     "staggered_at": "0.9",
     "magic_wakes_the_down": "true",
-    "aid_minutes": '"1d4+996"\n[injuries.wound]\nevery_hours = 6',
+    "aid_minutes": '"1d2+299"\n[injuries.wound]\nevery_hours = 6',
     "waking_hp": "9",
     "short_rests": "[1]",
     "short_rest_needs_fight": "false",
