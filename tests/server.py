@@ -3,10 +3,28 @@
 import json
 import subprocess
 import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 SAWBONES = [sys.executable, "-m", "sawbones"]
+
+
+def mocked(**settings):
+    """Sawbones on a made-up network. Whatever lets phones join must be run this way."""
+    script = Path(__file__).with_name("mocked.py")
+    return [sys.executable, "-P", str(script), json.dumps(settings, default=str)]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 class Server:
@@ -59,6 +77,23 @@ class Server:
 
     def stream(self, token=None, path="/api/events"):
         return self.http.stream("GET", self.url + path, headers=self.headers(token))
+
+    @contextmanager
+    def line(self, token=None, url=None):
+        """A page's line, with its first screen read."""
+        with connect(f"ws{(url or self.url)[4:]}/line", proxy=None, max_size=None) as line:
+            line.send(json.dumps({"type": "hello", "token": token or self.gm}))
+            line.recv(60)
+            yield line
+
+    def ask(self, type, token=None, **fields):
+        """The answer to one of the page's requests."""
+        with self.line(token) as line:
+            line.send(json.dumps({"type": type, "id": uuid.uuid4().hex, **fields}))
+            return next(u["answer"] for u in map(json.loads, line) if "answer" in u)
+
+    def act(self, to, token=None, **data):
+        return self.ask("intent", token, to=to, data=data)
 
     def __getitem__(self, name):
         return next(c for c in self.get("/api/status").json()["characters"] if c["name"] == name)

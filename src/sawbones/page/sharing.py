@@ -8,15 +8,16 @@ from msgspec import Meta, Struct
 class Sharing(Struct, frozen=True):
     """How players can reach the table."""
 
-    lan: bool
+    local_url: str
+    lan: bool = False
     """Whether phones on this network can join."""
-    addresses: dict[str, str]
+    addresses: dict[str, str] = {}
     """Where they can join, with each network adapter's name. The first is the one to show."""
-    url: str
+    url: str = ""
     """The address of a tunnel or proxy, or nothing."""
-    players_url: str
+    players_url: str = ""
     """Where the players' link leads. Nothing, if only this machine can reach the table."""
-    reached: bool
+    reached: bool = False
     """Whether a phone has got through at that address."""
 
 

@@ -80,7 +80,7 @@ class _Server(uvicorn.Server):
         self._live = Live(Handler(table, self.host))
         self._port, self._on_start, self._on_stop = port, on_start, on_stop
         self._wanted = preferences.remembered().changed(ChangeSharing(lan=lan or None))
-        self._sharing = Sharing(False, {}, "", "", reached=False)
+        self._sharing = Sharing(f"http://{LOOPBACK}:{port}")
         self._lan = LanListeners(port, self._gate, self._protocol)
         self._has_changed = asyncio.Event()
         super().__init__(
@@ -117,7 +117,7 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         await self._share_as_wanted()
         self._following = asyncio.create_task(self._follow_the_network())
-        url, keys = f"http://{LOOPBACK}:{self._port}", self._live.table.snapshot.keys
+        url, keys = self._sharing.local_url, self._live.table.snapshot.keys
         player_link = f"{self._sharing.players_url or url}/#join={keys.player}"
         self._on_start(Links(url, keys.gm, keys.player, f"{url}/#gm={keys.gm}", player_link))
 
@@ -145,7 +145,7 @@ class _Server(uvicorn.Server):
         chosen = {a: found[a] for a in (wanted.address, *found) if a in usable}
         url = wanted.url or next((f"http://{address}:{self._port}" for address in chosen), "")
         reached = self._sharing.reached and url == self._sharing.players_url
-        self._show(Sharing(wanted.lan, chosen, wanted.url, url, reached))
+        self._show(Sharing(self._sharing.local_url, wanted.lan, chosen, wanted.url, url, reached))
 
     def _trust(self, scope: Scope, actor: Actor) -> None:
         self._gate.trust(scope, actor)
