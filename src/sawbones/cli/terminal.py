@@ -37,9 +37,12 @@ def allow_any_encoding() -> None:
             is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="sawbones")
     if sys.platform == "win32":
-        from colorama import just_fix_windows_console
+        # Every Windows console takes colours as calls, but only some take them as codes.
+        for name in ("stdout", "stderr"):
+            if (console := getattr(sys, name)).isatty():
+                from colorama import AnsiToWin32
 
-        just_fix_windows_console()
+                setattr(sys, name, AnsiToWin32(console, convert=True, strip=True).stream)
 
 
 def is_interactive() -> bool:

@@ -1,0 +1,62 @@
+"""Starts Firefox and WebKit for Selenium. Playwright drives only builds of its own."""
+
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack, contextmanager
+from ctypes.util import find_library
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from selenium import webdriver
+
+ENGINES = ("firefox", "webkit")
+# Browsers trust all of loopback by address or as localhost, but by no other name.
+INSECURE_HOST = "table.test"
+
+
+def find(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"No {names[0]}.")
+
+
+@contextmanager
+def browser(engine, size=(1366, 768)):
+    """A new browser with an empty profile, in which `INSECURE_HOST` is 127.0.0.1."""
+    with ExitStack() as stack:
+        driver = stack.enter_context({"firefox": _firefox, "webkit": _webkit}[engine](stack))
+        driver.set_window_size(*size)
+        yield driver
+
+
+def _firefox(stack):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = find("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("network.dns.localDomains", INSECURE_HOST)
+    options.set_preference("network.proxy.type", 0)
+    return webdriver.Firefox(options, webdriver.FirefoxService(find("geckodriver")))
+
+
+def _webkit(stack):
+    program = find("WebKitWebDriver")
+    display = stack.enter_context(_display())
+    env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
+    env |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    # WebKit has no setting that maps a name, so it is given a hosts file of its own.
+    hosts = Path(stack.enter_context(TemporaryDirectory()), "hosts")
+    hosts.write_text(f"127.0.0.1 {INSECURE_HOST} localhost\n")
+    wrapper = find_library("nss_wrapper") or pytest.skip("No libnss-wrapper.")
+    env |= {"LD_PRELOAD": wrapper, "NSS_WRAPPER_HOSTS": str(hosts)}
+    service = webdriver.WebKitGTKService(program, env=env)
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+@contextmanager
+def _display():
+    words = [find("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
