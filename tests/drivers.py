@@ -1,10 +1,9 @@
-"""Starts Firefox and WebKit for Selenium. Playwright drives only builds of its own."""
+"""Starts browsers for Selenium. Of Firefox and WebKit, Playwright drives only its own builds."""
 
 import os
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
-from ctypes.util import find_library
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +13,9 @@ from selenium import webdriver
 ENGINES = ("firefox", "webkit")
 # Browsers trust all of loopback by address or as localhost, but by no other name.
 INSECURE_HOST = "table.test"
+CHROMIUM_HOSTS = (
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 
 
 def find(*names):
@@ -24,9 +26,19 @@ def find(*names):
 def browser(engine, size=(1366, 768)):
     """A new browser with an empty profile, in which `INSECURE_HOST` is 127.0.0.1."""
     with ExitStack() as stack:
-        driver = stack.enter_context({"firefox": _firefox, "webkit": _webkit}[engine](stack))
+        start = {"chromium": _chromium, "firefox": _firefox, "webkit": _webkit}[engine]
+        driver = stack.enter_context(start(stack))
         driver.set_window_size(*size)
         yield driver
+
+
+def _chromium(stack):
+    options = webdriver.ChromeOptions()
+    options.binary_location = find("chromium", "chromium-browser", "google-chrome")
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    for argument in ("--headless", "--disable-gpu", "--no-proxy-server", CHROMIUM_HOSTS, *as_root):
+        options.add_argument(argument)
+    return webdriver.Chrome(options, webdriver.ChromeService(find("chromedriver")))
 
 
 def _firefox(stack):
@@ -46,8 +58,10 @@ def _webkit(stack):
     # WebKit has no setting that maps a name, so it is given a hosts file of its own.
     hosts = Path(stack.enter_context(TemporaryDirectory()), "hosts")
     hosts.write_text(f"127.0.0.1 {INSECURE_HOST} localhost\n")
-    wrapper = find_library("nss_wrapper") or pytest.skip("No libnss-wrapper.")
-    env |= {"LD_PRELOAD": wrapper, "NSS_WRAPPER_HOSTS": str(hosts)}
+    wrapper = next(Path("/usr/lib").glob("*/libnss_wrapper.so"), None) or pytest.skip(
+        "No libnss-wrapper."
+    )
+    env |= {"LD_PRELOAD": str(wrapper), "NSS_WRAPPER_HOSTS": str(hosts)}
     service = webdriver.WebKitGTKService(program, env=env)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
