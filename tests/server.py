@@ -27,33 +27,22 @@ def eventually(condition):
         time.sleep(0.02)
 
 
-class Server:
-    def __init__(self, file, *options, program=SAWBONES, command="serve", **popen):
-        self.file = file
-        where = ["--campaign", str(file)] if file else []
-        self._words = [*program, command, "--json", *where, *options]
-        self._popen = popen
+class Client:
+    """Talks to a table, as the GM unless another token is given."""
+
+    def __init__(self, url, gm):
+        self.url, self.gm = url, gm
         self.http = httpx.Client(trust_env=False, timeout=30)
-        self.start(0)
-
-    def start(self, port=None):
-        words = [*self._words, "--port", str(self.port if port is None else port)]
-        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, **self._popen)
-        self.links = json.loads(self.process.stdout.readline())
-        self.process.stdout.close()
-        self.url, self.port = self.links["url"], int(self.links["url"].rpartition(":")[2])
-        self.gm, self.player = self.links["gm_token"], self.links["player_token"]
-
-    def stop(self):
-        self.process.kill()
-        self.process.wait()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *exception):
-        self.stop()
         self.http.close()
+
+    @property
+    def port(self):
+        return int(self.url.rpartition(":")[2])
 
     def headers(self, token=None):
         return {"Authorization": f"Bearer {token or self.gm}"}
@@ -72,18 +61,15 @@ class Server:
         assert response.status_code == 200, response.text
         return response.json()
 
-    def claim(self, *names):
-        return self.post("/api/claims", self.player, names=names).json()["token"]
-
     def stream(self, token=None, path="/api/events"):
         return self.http.stream("GET", self.url + path, headers=self.headers(token))
 
     @contextmanager
     def line(self, token=None, url=None):
-        """A page's line, with its first screen read."""
+        """A page's line, with its first screen as `first`."""
         with connect(f"ws{(url or self.url)[4:]}/line", proxy=None, max_size=None) as line:
             line.send(json.dumps({"type": "hello", "token": token or self.gm}))
-            line.recv(60)
+            line.first = json.loads(line.recv(60))
             yield line
 
     def ask(self, type, token=None, **fields):
@@ -97,3 +83,32 @@ class Server:
 
     def __getitem__(self, name):
         return next(c for c in self.get("/api/status").json()["characters"] if c["name"] == name)
+
+
+class Server(Client):
+    def __init__(self, file, *options, program=SAWBONES, command="serve", **popen):
+        super().__init__(None, None)
+        self.file = file
+        where = ["--campaign", str(file)] if file else []
+        self._words = [*program, command, "--json", *where, *options]
+        self._popen = popen
+        self.start(0)
+
+    def start(self, port=None):
+        words = [*self._words, "--port", str(self.port if port is None else port)]
+        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, **self._popen)
+        self.links = json.loads(self.process.stdout.readline())
+        self.process.stdout.close()
+        self.url, self.gm = self.links["url"], self.links["gm_token"]
+        self.player = self.links["player_token"]
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __exit__(self, *exception):
+        self.stop()
+        super().__exit__(*exception)
+
+    def claim(self, *names):
+        return self.post("/api/claims", self.player, names=names).json()["token"]

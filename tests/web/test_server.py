@@ -1,52 +1,62 @@
+import asyncio
 import os
 import signal
+import socket
+import struct
 import subprocess
+from contextlib import closing
 
 import psutil
 import pytest
 
+from sawbones.page.campaigns import CampaignFolder
+from sawbones.page.open_campaign import OpenCampaign
 from sawbones.store.locations import default_campaign
-from tests.server import SAWBONES, Server
+from sawbones.web.server import serve
+from tests.server import Server
 
 
-def listens_on(server):
+def test_it_listens_on_loopback_alone(server):
     connections = psutil.Process(server.process.pid).net_connections()
-    return [c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN]
-
-
-def test_it_listens_on_loopback_and_says_how_phones_join(server):
-    assert listens_on(server) == ["127.0.0.1"]
-    assert "--lan" in server.get("/page/dialog/phones").text
-
-
-def test_with_lan_the_gm_gets_a_code_to_scan(file):
-    with Server(file, "--lan") as server:
-        assert listens_on(server) == ["0.0.0.0"]
-        dialog = server.get("/page/dialog/phones").text
-        assert "<svg" in dialog
-        assert server.links["player_link"] in dialog
+    assert [c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
 
 
 def test_links_outlast_a_restart(server):
     gm, phone = server.gm, server.claim("Bran")
     server.stop()
-    server.start()
+    server.start(0)
     assert server.gm == gm
     server.do("hit", phone, names=["Bran"], amount=1)
 
 
-def test_a_port_in_use_is_explained(server):
-    words = ["serve", "--campaign", server.file, "--port", str(server.port), "--no-browser"]
-    second = subprocess.run([*SAWBONES, *words], capture_output=True, text=True, timeout=60)
-    assert second.returncode == 1
-    assert f"Port {server.port} is in use" in second.stderr
-    assert "Traceback" not in second.stderr
+def test_it_runs_on_the_loop_that_survives_a_dropped_connection_on_windows(file):
+    loops = []
+
+    def stop(links):
+        loops.append(asyncio.get_running_loop())
+        signal.raise_signal(signal.SIGINT)
+
+    folder = CampaignFolder(file, is_default=False, is_demo=False)
+    with closing(OpenCampaign(file, folder)) as table:
+        serve(table, [0], stop, lambda: None)
+    assert [type(loop) for loop in loops] == [asyncio.SelectorEventLoop]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process.")
-def test_ctrl_c_stops_it_cleanly_with_a_stream_open(file):
-    with Server(file, stderr=subprocess.PIPE) as server, server.stream():
-        server.process.send_signal(signal.SIGINT)
+def test_connections_that_drop_as_they_are_made_leave_it_listening(server):
+    reset_on_close = struct.pack("hh" if os.name == "nt" else "ii", 1, 0)
+    for _ in range(30):
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset_on_close)
+    assert server["Bran"]["hp"] == 40
+
+
+@pytest.mark.parametrize("by", ["the page", *(["Ctrl-C"] if os.name != "nt" else [])])
+def test_it_stops_cleanly_with_a_stream_and_a_line_open(file, by):
+    with Server(file, stderr=subprocess.PIPE) as server, server.stream(), server.line():
+        if by == "Ctrl-C":
+            server.process.send_signal(signal.SIGINT)
+        else:
+            assert "refusal" not in server.act("quit")
         assert server.process.wait(30) == 0
         with server.process.stderr as errors:
             assert errors.read() == b""

@@ -15,7 +15,7 @@ _VIRTUAL = re.compile(
 )
 # Set aside for documentation, so the system has no route to it but its default one.
 _FAR_AWAY = ("192.0.2.1", 9)
-_URL = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%/-]*)?", re.IGNORECASE)
+_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/-]{0,200})?", re.IGNORECASE)
 
 
 def lan_addresses() -> dict[str, str]:
