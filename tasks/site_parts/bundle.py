@@ -1,5 +1,6 @@
 """Packs the site's Python as bytecode. It runs in Pyodide, whose version the bytecode must have."""
 
+import json
 import marshal
 import re
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _SOURCE = Path("/checkout/src")
+_PLACE_OF_A_PART = re.compile('<template data-part="(.*?)"></template>')
 _UNUSED = re.compile(
     r"""
     sawbones/(cli|web|\w+/static)/ | .*\.(dist-info|pyi|typed|js|c|h|a|pxd)\b | .*-linux-
@@ -33,10 +35,12 @@ def main() -> str:
         (file := Path("/packages", name)).parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(data)
     sys.path.append("/packages")
-    from sawbones.site.imports import COMPILED_TEMPLATES, ON_DEMAND
-    from sawbones.site.worker import picture_of_the_sample, templates
+    from sawbones.page.views.drawing import TEMPLATES
+    from sawbones.site.start import COMPILED_TEMPLATES, ON_DEMAND
+    from sawbones.site.worker import Worker
 
-    templates.compile_templates("/templates.zip", ignore_errors=False)
+    files["start_sawbones.py"] = files.pop("sawbones/site/start.py")
+    TEMPLATES.compile_templates("/templates.zip", ignore_errors=False)
     for name, data in _unzipped(Path("/templates.zip")).items():
         files[f"{COMPILED_TEMPLATES}/{name}"] = data
     standard = _unzipped(next(Path("/lib").glob("python*.zip")))
@@ -44,7 +48,12 @@ def main() -> str:
     for package in ON_DEMAND:
         _pack(package, {name: files.pop(name) for name in [*files] if name.startswith(package)})
     _pack("python", files)
-    return picture_of_the_sample()
+    (first_update,) = Worker("{}", wants_sample=True).refresh()
+    return _whole("view", json.loads(first_update)["parts"])
+
+
+def _whole(key: str, parts: dict[str, str]) -> str:
+    return _PLACE_OF_A_PART.sub(lambda place: _whole(place[1], parts), parts[key])
 
 
 def _unzipped(path: Path) -> dict[str, bytes]:

@@ -66,8 +66,13 @@ export class StoredFolder {
     const { stream, node: attributes } = fs.filesystems.MEMFS.ops_table.file;
     const [write, setattr] = [stream.write, attributes.setattr];
     stream.write = (opened, buffer, offset, length, position, canOwn) => {
-      this.#note(opened.node, position, position + length);
-      return write(opened, buffer, offset, length, position, canOwn);
+      const { node } = opened;
+      const before = node.mtime;
+      this.#note(node, position, position + length);
+      const written = write(opened, buffer, offset, length, position, canOwn);
+      // Python tells a change by the file's time, and some browsers' clocks move in long steps.
+      node.mtime = Math.max(node.mtime, before + 1);
+      return written;
     };
     attributes.setattr = (node, given) => {
       if (given.size !== undefined) this.#note(node, given.size, node.usedBytes);
@@ -96,6 +101,11 @@ export class StoredFolder {
         set: (written) => (contents = written),
       });
     }
+  }
+
+  // For when the browser has erased what was stored: the next commit stores all of it again.
+  forgetStored() {
+    [this.#revision, this.#files, this.#copies] = [0, new Map(), new Set()];
   }
 
   // Resolves to whether anything had changed. Throws OutOfDate if another tab has committed since.

@@ -1,0 +1,111 @@
+"""What is particular to the site on the GM's screen: where campaigns are kept, and their copies."""
+
+import shutil
+from collections.abc import Mapping
+from typing import Any
+
+from jinja2 import ChoiceLoader, PackageLoader
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sawbones.campaign import Campaign
+from sawbones.errors import Refused
+from sawbones.model.time import day_of
+from sawbones.model.validation import convert
+from sawbones.page.downloads import FILES, Download, FileQuery
+from sawbones.page.host import Action, Dialog, Host
+from sawbones.page.views.asked import Asked
+from sawbones.page.views.drawing import TEMPLATES, draw
+from sawbones.store.copies import folder_of
+
+assert TEMPLATES.loader
+TEMPLATES.loader = ChoiceLoader([TEMPLATES.loader, PackageLoader("sawbones.site")])
+
+
+class Browser(Struct, frozen=True):
+    """What the page has found out about the browser that it runs in."""
+
+    is_blocked: bool = False
+    """It lets the site store nothing."""
+    will_keep: bool = False
+    """It has promised to, or this is the installed app."""
+    has_declined: bool = False
+    offers_install: bool = False
+    is_safari: bool = False
+
+
+class _Copied(Struct):
+    entry: int = 0
+    """The last that a saved copy holds."""
+
+
+class SiteHost(Host):
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self._keeps_a_file = False
+
+    def actions(self) -> Mapping[str, Action]:
+        return {"keep-a-file": self._keep_a_file, "delete-campaign": _delete}
+
+    def dialogs(self) -> Mapping[str, Dialog]:
+        return {
+            "phones": lambda asked: draw("site/phones.html", file_name=_file_name(asked)),
+            "keeping": lambda _: draw("site/keeping.html", browser=self.browser),
+        }
+
+    def downloads(self) -> Mapping[str, Download]:
+        return {"backup.json": replace(FILES["backup.json"], make=_save_a_copy)}
+
+    def banner(self, asked: Asked) -> str:
+        if asked.campaign.path == asked.folder.demo:
+            return super().banner(asked)
+        with asked.campaign.transaction() as database:
+            copied = database.read("copied", _Copied)
+        return draw(
+            "site/banner.html",
+            is_copied=copied.entry >= asked.snapshot.latest_entry,
+            will_keep=self.browser.will_keep,
+            file_name=_file_name(asked),
+        )
+
+    def where_kept(self, asked: Asked) -> str:
+        return "Every change is saved at once, in this browser on this device, and nowhere else."
+
+    def step_before_starting(self, asked: Asked) -> str:
+        return "" if self._may_start else draw("site/step.html", browser=self.browser)
+
+    def before_starting_campaign(self) -> None:
+        if not self._may_start:
+            raise Refused("First give the campaign a safe place. The step is under Files.")
+
+    @property
+    def _may_start(self) -> bool:
+        return not self.browser.is_blocked and (self.browser.will_keep or self._keeps_a_file)
+
+    def _keep_a_file(self, asked: Asked, data: dict[str, Any]) -> None:
+        self._keeps_a_file = True
+
+
+def mark_copied(campaign: Campaign) -> None:
+    with campaign.transaction(write=True) as database:
+        database.write("copied", _Copied(campaign.last_entry()))
+
+
+def _save_a_copy(campaign: Campaign, query: FileQuery) -> bytes | str:
+    copy = FILES["backup.json"].make(campaign, query)
+    mark_copied(campaign)
+    return copy
+
+
+def _file_name(asked: Asked) -> str:
+    return f"{asked.snapshot.title} day {day_of(asked.party.minutes)}.json"
+
+
+def _delete(asked: Asked, data: dict[str, Any]) -> str:
+    """For good: a folder of deleted campaigns would take room, and be out of the GM's reach."""
+    name = convert(data.get("name"), str)
+    if (file := asked.folder.find(name)) == asked.campaign.path:
+        raise Refused(f"{name} is open. Switch to another campaign first.")
+    file.unlink()
+    shutil.rmtree(folder_of(file), ignore_errors=True)
+    return f"{name} is deleted from this browser."

@@ -1,0 +1,66 @@
+// What shows while Python starts: the table as it was last seen, or else the sample party.
+
+const element = (id) => document.getElementById(id);
+const [cover, progress] = [element("starting"), element("starting-progress")];
+const PICTURED = ["banner", "screen"];
+const PICTURE = "sawbones-picture";
+const FAILURES = {
+  CompileError: "This browser is too old to run Sawbones by itself. Update it, or use the app.",
+  TypeError: "Sawbones could not be downloaded. Check the connection, and try again.",
+};
+const STOPPED =
+  "Sawbones has stopped. If you had just opened a spreadsheet, it is too large: save the party " +
+  "as CSV. Everything that was shown as done is saved.";
+let hasStarted = false;
+let remembering;
+
+function lastPicture() {
+  try {
+    return JSON.parse(localStorage.getItem(PICTURE));
+  } catch {
+    return null;
+  }
+}
+
+export function showStart(wantsSample) {
+  const picture = (!wantsSample && lastPicture()) || ["", element("sample-picture").innerHTML];
+  PICTURED.forEach((id, index) => (element(id).innerHTML = picture[index]));
+  cover.showModal();
+  // The picture may be out of date, so no key may act on it.
+  addEventListener("keydown", (event) => cover.open && event.stopImmediatePropagation(), true);
+  cover.addEventListener("cancel", (event) => event.preventDefault());
+  element("starting-again").addEventListener("click", () => location.reload());
+}
+
+export function showProgress(bytes) {
+  progress.value += bytes;
+  const percent = Math.floor(100 * progress.position);
+  element("starting-words").textContent = percent < 100 ? `Loading, ${percent}%` : "Starting…";
+}
+
+export function endStart() {
+  hasStarted = true;
+  cover.close();
+  for (const id of PICTURED) element(id).replaceChildren();
+}
+
+export function showFailure({ name, message }) {
+  console.error(name, message);
+  element("starting-words").textContent = hasStarted
+    ? STOPPED
+    : (FAILURES[name] ?? "Sawbones could not start in this browser. Try again, or update it.");
+  [progress.hidden, element("starting-again").hidden] = [true, false];
+  if (!cover.open) cover.showModal();
+}
+
+export function rememberPicture(isSample) {
+  clearTimeout(remembering);
+  if (isSample) return;
+  remembering = setTimeout(() => {
+    try {
+      localStorage.setItem(PICTURE, JSON.stringify(PICTURED.map((id) => element(id).innerHTML)));
+    } catch {
+      // The next visit then starts on an older picture.
+    }
+  }, 300);
+}

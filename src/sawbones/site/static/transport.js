@@ -1,0 +1,46 @@
+// The page's line, as the port of a web worker. It starts before the rest of the page has loaded.
+
+import { describeBrowser, watchBrowser } from "./keeping.js";
+import { endStart, rememberPicture, showFailure, showProgress, showStart } from "./starting.js";
+
+const wantsSample = location.hash === "#demo";
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+const starting = describeBrowser().then((browser) => worker.postMessage({ browser, wantsSample }));
+let deliver, onLive;
+
+export const live = new Promise((resolve) => (onLive = resolve));
+
+showStart(wantsSample);
+addEventListener("hashchange", () => location.hash === "#demo" && location.reload());
+
+worker.onerror = ({ message }) => showFailure({ name: message ? "Error" : "TypeError", message });
+worker.onmessage = ({ data: { bytes, failure, replies, isSample } }) => {
+  if (bytes) showProgress(bytes);
+  if (failure) showFailure(failure);
+  if (!replies?.length) return;
+  if (onLive) {
+    endStart();
+    onLive();
+    onLive = undefined;
+  }
+  for (const reply of replies) deliver(reply);
+  rememberPicture(isSample);
+  // Or else loading the page again would leave the GM's own campaign for the sample party.
+  if (!isSample && location.hash) history.replaceState(null, "", location.pathname);
+};
+
+// Chromium offers to install early, before the line is open.
+let opened;
+const opening = new Promise((resolve) => (opened = resolve));
+watchBrowser((browser) => opening.then(() => worker.postMessage({ browser })));
+
+export const transport = {
+  async connect({ onOpen, onMessage }) {
+    deliver = onMessage;
+    await starting;
+    onOpen();
+    opened();
+  },
+  send: (text) => worker.postMessage({ text }),
+  token: () => "",
+};

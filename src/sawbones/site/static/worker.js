@@ -1,0 +1,87 @@
+// Runs the page's handler. No reply leaves here until what it reports has been stored.
+
+import { fetchArchive, startPython } from "./python.js";
+import { OutOfDate, StoredFolder, readStored } from "./storage.js";
+
+const HOME = "/campaigns";
+const otherTabs = new BroadcastChannel("sawbones");
+let python, handler;
+let folder; // None if the browser lets the site store nothing.
+let turn = Promise.resolve();
+let isOutOfDate = false;
+
+function inTurn(task) {
+  turn = turn.then(task).catch((error) => {
+    postMessage({ failure: { name: error.name, message: error.message } });
+    self.close();
+  });
+}
+
+function call(method, ...given) {
+  const replies = handler[method](...given);
+  try {
+    return replies.toJs();
+  } finally {
+    replies.destroy();
+  }
+}
+
+const send = (replies) => postMessage({ replies, isSample: handler.is_sample });
+const describe = (browser) => JSON.stringify({ ...browser, is_blocked: !folder });
+
+async function start({ browser, wantsSample }) {
+  const reading = readStored().catch(() => {});
+  python = await startPython((bytes) => postMessage({ bytes }), { SAWBONES_HOME: HOME });
+  const stored = await reading;
+  if (stored) (folder = new StoredFolder(python.FS, HOME)).load(stored);
+  const fetch = (name) => fetchArchive(python, name);
+  handler = python.pyimport("start_sawbones").start(fetch, describe(browser), wantsSample);
+}
+
+async function store() {
+  try {
+    if (await folder?.commit()) otherTabs.postMessage("stored");
+  } catch (error) {
+    if (!(error instanceof OutOfDate) || (await readStored()).revision) throw error;
+    folder.forgetStored();
+    await store();
+  }
+}
+
+function whyNotStored(error) {
+  if (error instanceof OutOfDate) return "other-tab";
+  if (error instanceof python.ffi.PythonError) return "fault";
+  return error.name === "QuotaExceededError" ? "full" : "refused";
+}
+
+async function receive(text) {
+  let replies = [];
+  try {
+    replies = call("receive", text);
+    await store();
+  } catch (error) {
+    if (error.pyodide_fatal_error) throw error;
+    console.error(error);
+    folder?.load(await readStored());
+    replies = call("not_stored", text, whyNotStored(error), python.toPy(replies));
+  }
+  send(replies);
+  await folder?.commitCopies().catch(console.error);
+}
+
+async function followOtherTab() {
+  isOutOfDate = false;
+  folder?.load(await readStored());
+  send(call("refresh"));
+}
+
+self.onmessage = ({ data }) =>
+  inTurn(() => {
+    if (data.text) return receive(data.text);
+    return handler ? send(call("browser_changed", describe(data.browser))) : start(data);
+  });
+
+otherTabs.onmessage = () => {
+  if (!isOutOfDate) inTurn(followOtherTab);
+  isOutOfDate = true;
+};

@@ -1,0 +1,72 @@
+"""The page's handler, as the web worker in `static/worker.js` calls it."""
+
+import msgspec
+
+from sawbones.errors import StorageError
+from sawbones.page import messages
+from sawbones.page.campaigns import CampaignFolder
+from sawbones.page.handler import Handler
+from sawbones.page.open_campaign import OpenCampaign
+from sawbones.site.host import Browser, SiteHost, mark_copied
+from sawbones.store.locations import data_folder, default_campaign
+
+_NOT_STORED = {
+    "full": "That was not saved: the browser has no room left. Save a copy, free some space on this"
+    " device or delete an old campaign under Files, and try again.",
+    "other-tab": "That was not saved, since another tab had just changed the campaign. Check the"
+    " screen, and try again.",
+    "refused": "That was not saved: the browser would not store it. Save a copy, and try again.",
+    "fault": "Sawbones could not do that, and nothing was changed.",
+}
+
+
+class Worker:
+    """Each method returns the messages for the page, to be sent once the folder is stored."""
+
+    def __init__(self, browser: str, wants_sample: bool) -> None:
+        self._host = SiteHost(msgspec.json.decode(browser, type=Browser))
+        self._table = self._open(wants_sample)
+        self._handler = Handler(self._table, self._host, trusted=True)
+        self._line = self._handler.connect()
+        self._file_before = self._table.file
+
+    @property
+    def is_sample(self) -> bool:
+        return self._table.file == self._table.folder.demo
+
+    def receive(self, text: str) -> list[str]:
+        message, self._file_before = messages.decode(text), self._table.file
+        replies = self._line.handle(message)
+        # What came from a file is in that file.
+        is_restore = isinstance(message, messages.Intent) and message.to == "restore"
+        if is_restore and self._table.file != self._file_before:
+            mark_copied(self._table.campaign)
+            replies += self.refresh()
+        return replies
+
+    def not_stored(self, text: str, why: str, replies: list[str]) -> list[str]:
+        """In place of `replies`, once the folder has been put back as it is stored."""
+        if self._table.file != self._file_before:
+            self._table.switch_to(self._file_before)
+        # With no room left, the GM can still look at everything and save a copy.
+        if replies and not isinstance(messages.decode(text), messages.Intent):
+            return [*replies, *self.refresh()]
+        return self._line.failed(text, _NOT_STORED[why])
+
+    def refresh(self) -> list[str]:
+        self._handler.poll()
+        return self._line.update()
+
+    def browser_changed(self, browser: str) -> list[str]:
+        self._host.browser = msgspec.json.decode(browser, type=Browser)
+        self._handler.changed()
+        return self._line.update()
+
+    def _open(self, wants_sample: bool) -> OpenCampaign:
+        folder = CampaignFolder(data_folder(), is_default=True, is_demo=False)
+        if folder.files() and not wants_sample:
+            try:
+                return OpenCampaign(default_campaign(), folder)
+            except StorageError as error:
+                self._host.notice = f"{error.reason} This is the sample party. Look under Files."
+        return OpenCampaign(folder.new_sample(), folder)
