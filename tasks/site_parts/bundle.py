@@ -48,8 +48,9 @@ def main() -> str:
     for package in ON_DEMAND:
         _pack(package, {name: files.pop(name) for name in [*files] if name.startswith(package)})
     _pack("python", files)
-    (first_update,) = Worker("{}", wants_sample=True).refresh()
-    return _whole("view", json.loads(first_update)["parts"])
+    first = json.loads(Worker("{}", wants_sample=True).refresh()[0])
+    picture = {"banner": first["banner"], "screen": _whole("view", first["parts"])}
+    return "".join(f'<template id="sample-{id_}">{html}</template>' for id_, html in picture.items())
 
 
 def _whole(key: str, parts: dict[str, str]) -> str:

@@ -7,7 +7,7 @@ import { join } from "node:path";
 const [packages, root, site, picture] = process.argv.slice(2);
 const require = createRequire(join(packages, "package.json"));
 
-const python = await require("pyodide").loadPyodide();
+const python = await require("pyodide").loadPyodide({ env: { SAWBONES_HOME: "/campaigns" } });
 python.mountNodeFS("/wheels", join(packages, "wheels"));
 python.mountNodeFS("/checkout", root);
 python.mountNodeFS("/site", site);

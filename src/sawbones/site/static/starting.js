@@ -1,5 +1,7 @@
 // What shows while Python starts: the table as it was last seen, or else the sample party.
 
+import { recall, remember } from "./storage.js";
+
 const element = (id) => document.getElementById(id);
 const [cover, progress] = [element("starting"), element("starting-progress")];
 const PICTURED = ["banner", "screen"];
@@ -14,16 +16,10 @@ const STOPPED =
 let hasStarted = false;
 let remembering;
 
-function lastPicture() {
-  try {
-    return JSON.parse(localStorage.getItem(PICTURE));
-  } catch {
-    return null;
-  }
-}
-
 export function showStart(wantsSample) {
-  const picture = (!wantsSample && lastPicture()) || ["", element("sample-picture").innerHTML];
+  const last = !wantsSample && JSON.parse(recall(PICTURE));
+  const picture = last || PICTURED.map((id) => element(`sample-${id}`).innerHTML);
+  document.documentElement.dataset.theme = recall("theme") ?? "auto";
   PICTURED.forEach((id, index) => (element(id).innerHTML = picture[index]));
   cover.showModal();
   // The picture may be out of date, so no key may act on it.
@@ -56,11 +52,6 @@ export function showFailure({ name, message }) {
 export function rememberPicture(isSample) {
   clearTimeout(remembering);
   if (isSample) return;
-  remembering = setTimeout(() => {
-    try {
-      localStorage.setItem(PICTURE, JSON.stringify(PICTURED.map((id) => element(id).innerHTML)));
-    } catch {
-      // The next visit then starts on an older picture.
-    }
-  }, 300);
+  const picture = () => JSON.stringify(PICTURED.map((id) => element(id).innerHTML));
+  remembering = setTimeout(() => remember(PICTURE, picture()), 300);
 }

@@ -1,7 +1,7 @@
 // Runs the page's handler. No reply leaves here until what it reports has been stored.
 
 import { fetchArchive, startPython } from "./python.js";
-import { OutOfDate, StoredFolder, readStored } from "./storage.js";
+import { OutOfDate, StoredFolder, readStored } from "./folder.js";
 
 const HOME = "/campaigns";
 const otherTabs = new BroadcastChannel("sawbones");
