@@ -7,6 +7,12 @@ import { join } from "node:path";
 const [packages, root, site, picture] = process.argv.slice(2);
 const require = createRequire(join(packages, "package.json"));
 
+// Node would print the line that threw, and all of Pyodide is on one line.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const python = await require("pyodide").loadPyodide({ env: { SAWBONES_HOME: "/campaigns" } });
 python.mountNodeFS("/wheels", join(packages, "wheels"));
 python.mountNodeFS("/checkout", root);

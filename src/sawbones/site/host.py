@@ -6,17 +6,14 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, PackageLoader
 from msgspec import Struct
-from msgspec.structs import replace
 
 from sawbones.campaign import Campaign
 from sawbones.errors import Refused
 from sawbones.model.time import day_of
 from sawbones.model.validation import convert
-from sawbones.page.downloads import FILES, Download, FileQuery
 from sawbones.page.host import Action, Dialog, Host
 from sawbones.page.views.asked import Asked
 from sawbones.page.views.drawing import TEMPLATES, draw
-from sawbones.store.copies import folder_of
 
 assert TEMPLATES.loader
 TEMPLATES.loader = ChoiceLoader([TEMPLATES.loader, PackageLoader("sawbones.site")])
@@ -53,9 +50,6 @@ class SiteHost(Host):
             "keeping": lambda _: draw("site/keeping.html", browser=self.browser),
         }
 
-    def downloads(self) -> Mapping[str, Download]:
-        return {"backup.json": replace(FILES["backup.json"], make=_save_a_copy)}
-
     def banner(self, asked: Asked) -> str:
         if asked.campaign.path == asked.folder.demo:
             return super().banner(asked)
@@ -86,15 +80,9 @@ class SiteHost(Host):
         self._keeps_a_file = True
 
 
-def mark_copied(campaign: Campaign) -> None:
+def mark_copied(campaign: Campaign, entry: int) -> None:
     with campaign.transaction(write=True) as database:
-        database.write("copied", _Copied(campaign.last_entry()))
-
-
-def _save_a_copy(campaign: Campaign, query: FileQuery) -> bytes | str:
-    copy = FILES["backup.json"].make(campaign, query)
-    mark_copied(campaign)
-    return copy
+        database.write("copied", _Copied(entry))
 
 
 def _file_name(asked: Asked) -> str:
@@ -106,6 +94,5 @@ def _delete(asked: Asked, data: dict[str, Any]) -> str:
     name = convert(data.get("name"), str)
     if (file := asked.folder.find(name)) == asked.campaign.path:
         raise Refused(f"{name} is open. Switch to another campaign first.")
-    file.unlink()
-    shutil.rmtree(folder_of(file), ignore_errors=True)
+    shutil.rmtree(asked.folder.delete(file))
     return f"{name} is deleted from this browser."

@@ -37,10 +37,8 @@ class Worker:
     def receive(self, text: str) -> list[str]:
         message, self._file_before = messages.decode(text), self._table.file
         replies = self._line.handle(message)
-        # What came from a file is in that file.
-        is_restore = isinstance(message, messages.Intent) and message.to == "restore"
-        if is_restore and self._table.file != self._file_before:
-            mark_copied(self._table.campaign)
+        if self._is_in_a_file_after(message):
+            mark_copied(self._table.campaign, self._table.snapshot.latest_entry)
             replies += self.refresh()
         return replies
 
@@ -61,6 +59,14 @@ class Worker:
         self._host.browser = msgspec.json.decode(browser, type=Browser)
         self._handler.changed()
         return self._line.update()
+
+    def _is_in_a_file_after(self, message: messages.Message) -> bool:
+        match message:
+            case messages.Fetch(file="backup.json"):
+                return self._table.problem is None
+            case messages.Intent(to="restore"):
+                return self._table.file != self._file_before
+        return False
 
     def _open(self, wants_sample: bool) -> OpenCampaign:
         folder = CampaignFolder(data_folder(), is_default=True, is_demo=False)

@@ -1,0 +1,70 @@
+"""The site as a host for the page's own browser tests."""
+
+from contextlib import contextmanager
+from functools import cache
+from tempfile import TemporaryDirectory
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from sawbones import Campaign
+from tests.page.game import Game
+from tests.site import stored
+from tests.site.static_host import StaticHost
+
+PROMISE_TO_KEEP = "navigator.storage.persisted = async () => true;"
+NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
+
+_builds = TemporaryDirectory()
+
+
+@cache
+def built():
+    """Built once for each run of the tests, from the source as it is."""
+    from tasks.site import build
+
+    return build(Path(_builds.name, "site"))
+
+
+def wait_until_live(page):
+    expect(page.locator("body")).to_have_attribute("data-state", "live", timeout=120_000)
+
+
+class Site(Game):
+    """Hosts the campaign in `file`, which stands for the stored one until a page has opened."""
+
+    def __init__(self, file):
+        self._file, self._page = file, None
+        self._host = StaticHost(built())
+        self.url = self._host.url
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._host.stop()
+
+    def open(self, context):
+        context.add_init_script(PROMISE_TO_KEEP + NO_SERVICE_WORKER)
+        page = context.new_page()
+        if self._page:
+            self._fetch()
+        stored.put_campaign(page, self.url, self._file)
+        page.goto(self.url)
+        wait_until_live(page)
+        self._page = page
+        return page
+
+    @contextmanager
+    def campaign(self):
+        revision = self._fetch() if self._page else None
+        before = self._file.read_bytes()
+        with Campaign.open(self._file) as campaign:
+            yield campaign
+        if self._page and (after := self._file.read_bytes()) != before:
+            stored.write(self._page, {self._file.name: after}, revision)
+
+    def _fetch(self):
+        revision, files = stored.read(self._page)
+        self._file.write_bytes(files[self._file.name])
+        return revision
