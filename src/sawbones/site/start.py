@@ -44,12 +44,11 @@ class _ArchiveFinder:
         if name in self._unfetched:
             sys.path.append(self._fetch(name) or _not_downloaded())
             self._unfetched.remove(name)
-        importer = sys.path_importer_cache.get(path[0]) if path else None
-        if not isinstance(importer, zipimporter):
+        if not path:
             return None
         try:
-            library = importer.get_data(name.replace(".", "/") + EXTENSION_SUFFIXES[0])
-        except OSError:
+            library = zipimporter(path[0]).get_data(name.replace(".", "/") + EXTENSION_SUFFIXES[0])
+        except (ImportError, OSError):
             return None
         file = Path("/lib", name + EXTENSION_SUFFIXES[0])
         file.write_bytes(library)

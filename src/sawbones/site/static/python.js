@@ -34,7 +34,7 @@ export function startPython(onBytes, env) {
     loadPyodide({
       indexURL: FOLDER,
       stdLibURL: `${FOLDER}python.zip`,
-      lockFileContents: { info: {}, packages: {} },
+      lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
       createPyodideModule,
       env,
     }).then(resolve, reject);

@@ -13,7 +13,7 @@ let isOutOfDate = false;
 function inTurn(task) {
   turn = turn.then(task).catch((error) => {
     postMessage({ failure: { name: error.name, message: error.message } });
-    self.close();
+    return new Promise(() => {}); // Nothing more may run on what the failure left.
   });
 }
 
