@@ -13,8 +13,8 @@ _PLACE_OF_A_PART = re.compile('<template data-part="(.*?)"></template>')
 _UNUSED = re.compile(
     r"""
     sawbones/(cli|web|\w+/static)/ | .*\.(dist-info|pyi|typed|js|c|h|a|pxd)\b | .*-linux-
-    | numpy/(.*tests|f2py|testing|random|ma/|polynomial|matrixlib/tests|_core/(include|lib)/)
-    | (_pyrepl|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc|zoneinfo)/
+    | numpy/(.*tests|f2py|testing|random|ma/|polynomial|_core/(include|lib)/)
+    | (_pyrepl|multiprocessing|unittest|wsgiref|xml|xmlrpc|zoneinfo)/
     | (pdb|pydoc|doctest|mailbox|imaplib|smtplib|ftplib|optparse|pickletools|tarfile)\.py
     """,
     re.VERBOSE,
@@ -67,6 +67,8 @@ def _pack(title: str, files: dict[str, bytes]) -> None:
     with ZipFile(f"/site/python/{title}.zip", "w") as archive:
         for name, data in sorted(files.items()):
             if name.endswith(".py"):
-                code = compile(data, name, "exec", dont_inherit=True)
+                # Ours and Pyodide's read their docstrings. Others' are a fifth of the download.
+                optimize = 0 if name.startswith(("sawbones", "_pyodide", "pyodide")) else 2
+                code = compile(data, name, "exec", dont_inherit=True, optimize=optimize)
                 name, data = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
