@@ -73,7 +73,7 @@ def _write_front(site: Path, picture: str) -> None:
     """The page's own index.html, with what the site adds to it."""
     page = (site / "static" / "index.html").read_text("utf-8")
     (site / "static" / "index.html").unlink()
-    needed = ("pyodide.asm.wasm", "python.zip")
+    needed = ("pyodide.asm.wasm", "standard.zip", "sawbones.zip")
     additions = {
         "</head>": _render("head.html"),
         "</body>": _render(

@@ -39,15 +39,14 @@ def main() -> str:
     from sawbones.site.start import COMPILED_TEMPLATES, ON_DEMAND
     from sawbones.site.worker import Worker
 
-    files["start_sawbones.py"] = files.pop("sawbones/site/start.py")
     TEMPLATES.compile_templates("/templates.zip", ignore_errors=False)
     for name, data in _unzipped(Path("/templates.zip")).items():
         files[f"{COMPILED_TEMPLATES}/{name}"] = data
     standard = _unzipped(next(Path("/lib").glob("python*.zip")))
-    files |= {name: data for name, data in standard.items() if not _UNUSED.match(name)}
+    _pack("standard", {name: data for name, data in standard.items() if not _UNUSED.match(name)})
     for package in ON_DEMAND:
         _pack(package, {name: files.pop(name) for name in [*files] if name.startswith(package)})
-    _pack("python", files)
+    _pack("sawbones", files)
     first = json.loads(Worker("{}", wants_sample=True).refresh()[0])
     picture = {"banner": first["banner"], "screen": _whole("view", first["parts"])}
     return "".join(f'<template id="sample-{id_}">{html}</template>' for id_, html in picture.items())

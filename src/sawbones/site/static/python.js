@@ -4,6 +4,7 @@ import createPyodideModule from "../python/pyodide.asm.js";
 import { loadPyodide } from "../python/pyodide.js";
 
 const FOLDER = new URL("../python/", import.meta.url).href;
+const PACKAGES = "/packages";
 
 // Pyodide reports no progress, and waits for ever if its WebAssembly fails. So watch both steps.
 function watch(onBytes, onFailure) {
@@ -28,30 +29,42 @@ function watch(onBytes, onFailure) {
   };
 }
 
-export function startPython(onBytes, env) {
-  return new Promise((resolve, reject) => {
-    watch(onBytes, reject);
+async function load(env) {
+  const [python, sawbones] = await Promise.all([
     loadPyodide({
       indexURL: FOLDER,
-      stdLibURL: `${FOLDER}python.zip`,
+      stdLibURL: `${FOLDER}standard.zip`,
       lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
       createPyodideModule,
-      env,
-    }).then(resolve, reject);
-  });
+      env: { ...env, PYTHONPATH: PACKAGES },
+    }),
+    fetch(`${FOLDER}sawbones.zip`).then((response) => response.arrayBuffer()),
+  ]);
+  unpack(python, sawbones);
+  return python;
 }
 
+function unpack(python, archive) {
+  python.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+  python.pyimport("importlib").invalidate_caches();
+}
+
+export const startPython = (onBytes, env) =>
+  new Promise((resolve, reject) => {
+    watch(onBytes, reject);
+    load(env).then(resolve, reject);
+  });
+
 // An import cannot wait for a promise, so this request blocks, as only a worker's may.
-export function fetchArchive(python, name) {
+export function install(python, name) {
   const request = new XMLHttpRequest();
   request.open("GET", `${FOLDER}${name}.zip`, false);
   request.responseType = "arraybuffer";
   try {
     request.send();
   } catch {
-    return undefined;
+    return false;
   }
-  if (request.status !== 200) return undefined;
-  python.FS.writeFile(`/lib/${name}.zip`, new Uint8Array(request.response), { canOwn: true });
-  return `/lib/${name}.zip`;
+  if (request.status === 200) unpack(python, request.response);
+  return request.status === 200;
 }

@@ -1,6 +1,6 @@
 // Runs the page's handler. No reply leaves here until what it reports has been stored.
 
-import { fetchArchive, startPython } from "./python.js";
+import { install, startPython } from "./python.js";
 import { OutOfDate, StoredFolder, readStored } from "./folder.js";
 
 const HOME = "/campaigns";
@@ -34,8 +34,8 @@ async function start({ browser, wantsSample }) {
   python = await startPython((bytes) => postMessage({ bytes }), { SAWBONES_HOME: HOME });
   const stored = await reading;
   if (stored) (folder = new StoredFolder(python.FS, HOME)).load(stored);
-  const fetch = (name) => fetchArchive(python, name);
-  handler = python.pyimport("start_sawbones").start(fetch, describe(browser), wantsSample);
+  const sawbones = python.pyimport("sawbones.site.start");
+  handler = sawbones.start((name) => install(python, name), describe(browser), wantsSample);
 }
 
 async function store() {
