@@ -49,7 +49,9 @@ def main() -> str:
     _pack("sawbones", files)
     first = json.loads(Worker("{}", wants_sample=True).refresh()[0])
     picture = {"banner": first["banner"], "screen": _whole("view", first["parts"])}
-    return "".join(f'<template id="sample-{id_}">{html}</template>' for id_, html in picture.items())
+    return "".join(
+        f'<template id="sample-{id_}">{html}</template>' for id_, html in picture.items()
+    )
 
 
 def _whole(key: str, parts: dict[str, str]) -> str:

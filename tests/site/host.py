@@ -2,8 +2,8 @@
 
 from contextlib import contextmanager
 from functools import cache
-from tempfile import TemporaryDirectory
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
