@@ -11,6 +11,7 @@ from tasks.environment import DIST, ROOT, run
 
 RECIPE = ROOT / "tasks" / "download"
 MAX_BYTES = 45_000_000
+THIS_SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 
 
 def freezing(work: Path) -> list[str]:
@@ -48,7 +49,6 @@ def pack(work: Path, system: str, machine: str) -> Path:
 
 
 if __name__ == "__main__":
-    system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     with TemporaryDirectory() as work:
         run(sys.executable, *freezing(Path(work)))
-        pack(Path(work), system, platform.machine())
+        pack(Path(work), THIS_SYSTEM, platform.machine())
