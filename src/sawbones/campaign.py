@@ -2,35 +2,39 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
 from random import Random
 from threading import RLock
 from typing import Self
+from zlib import crc32
 
 import msgspec
 
 from sawbones import limits
 from sawbones.access import GM, Actor, authorise
 from sawbones.dice.sources import Dice, DiceSource
-from sawbones.engine.dispatch import apply, refuse_surplus
-from sawbones.engine.invariants import check_characters
-from sawbones.engine.targets import find, targets_of
-from sawbones.errors import BadInput, quoted
+from sawbones.engine.dispatch import refuse_surplus
+from sawbones.engine.encounters import search
+from sawbones.engine.targets import find
+from sawbones.errors import BadInput, Refused, quoted
+from sawbones.history import undo
+from sawbones.history.entries import play
 from sawbones.model import commands
-from sawbones.model.events import Event
-from sawbones.model.journal import Line, Record
-from sawbones.model.party import Party, Settings
+from sawbones.model.events import AnyEvent
+from sawbones.model.journal import Record
+from sawbones.model.party import Party, PreparedEncounter, Settings
 from sawbones.model.ruleset import Ruleset
-from sawbones.present import words
 from sawbones.present.audience import LogReader, status_for, without_secrets
-from sawbones.present.narration import narrate, retold
-from sawbones.present.views import Entry, Result, Status
+from sawbones.present.status import warnings
+from sawbones.present.views import Caution, Entry, Result, Status
+from sawbones.rules.registry import RULES
+from sawbones.store import copies
 from sawbones.store.database import Database
-from sawbones.store.diff import image_of, is_sweeping
-from sawbones.store.journal import Journal
+from sawbones.store.documents import read_party, write_party
+from sawbones.store.journal import Journal, Request
 from sawbones.store.opening import create_file, create_in_memory, open_file
-from sawbones.store.undo import bring_back, take_back
 
 File = str | PathLike[str]
 
@@ -87,26 +91,38 @@ class Campaign:
         rolls the rest, or with `ask` raises `DieNeeded`. A repeated `request_id` counts once.
         """
         command, source = _checked(command), self._source(dice, ask=ask)
-        with self.transaction(write=True) as database:
-            party = database.read("party", Party)
-            command = authorise(actor, command, party)
-            events: list[Event] = []
-            record = self._journal.by_request(request_id) if request_id else None
-            if record is None:
-                if isinstance(command, commands.Undo | commands.Redo):
-                    refuse_surplus(source.unused if isinstance(source, Dice) else ())
-                    party, record = self._revert(party, command)
-                else:
-                    party, record, events = self._play(party, command, source)
-                database.write("party", party)
-                self._journal.append([record], request_id)
-        entry = LogReader(party, gm=actor.gm).entry(record)
+        request = _request(request_id, actor, command, dice) if request_id else None
+        with self.transaction(write=True):
+            if request and (record := self._repeated(request, command)):
+                party, events = self.party(), list[AnyEvent]()
+            else:
+                party, record, events = self._play(command, source, actor)
+                self._journal.append([record], request)
+            entry = self._reader(party, actor).entry(record)
         return Result(entry, status_for(party, gm=actor.gm), events if actor.gm else [])
 
-    def party(self) -> Party:
+    def answered(self, request_id: str, actor: Actor = GM) -> Entry | None:
+        """The entry that this actor's request made, if it was saved."""
+        with self.transaction():
+            found = self._journal.by_request(request_id)
+            if found is None or found[1].sender != _sender(actor):
+                return None
+            return self._reader(self.party(), actor).entry(found[0])
+
+    def warnings(self, command: commands.Command, actor: Actor = GM) -> list[Caution]:
+        """What to tell the table before this command is played."""
+        party = self.party()
+        command = authorise(actor, _checked(command), party)
+        return warnings(party if actor.gm else without_secrets(party), command)
+
+    def party(self, *, encounters: bool = False) -> Party:
         """The whole state, as the rules and the odds take it."""
         with self.transaction() as database:
-            return database.read("party", Party)
+            return read_party(database, encounters=encounters)
+
+    def encounters(self, search_for: str = "") -> list[PreparedEncounter]:
+        """The prepared encounters, or those with these words in a title or a monster's name."""
+        return search(self.party(encounters=True).encounters or (), search_for)
 
     def status(self, actor: Actor = GM) -> Status:
         return status_for(self.party(), gm=actor.gm)
@@ -126,8 +142,8 @@ class Campaign:
         for number in (day, since_day, before, limit):
             if number is not None and not 0 < number < 2**31:
                 raise BadInput(f"Days and entries count from 1, so {quoted(number)} is none.")
-        with self.transaction() as database:
-            party = database.read("party", Party)
+        with self.transaction():
+            party = self.party()
             known = party if actor.gm else without_secrets(party)
             records = self._journal.newest_first(
                 character_id=find(known, [name])[0].id if name else None,
@@ -136,7 +152,24 @@ class Campaign:
                 before=before,
                 kinds=kinds,
             )
-            return LogReader(party, gm=actor.gm).latest(records, limit)
+            return self._reader(party, actor).latest(records, limit)
+
+    def last_entry(self) -> int:
+        with self.transaction():
+            return self._journal.last_id()
+
+    def revision(self) -> object:
+        """Changes whenever the file does. It is cheap, and never waits for a writer."""
+        return self._database.revision()
+
+    def keep_copy(self) -> None:
+        """Keeps a dated copy of the file, if it has changed since the last. Ten are kept."""
+        with self.transaction() as database:
+            copies.keep_copy(database)
+
+    def copies(self) -> list[tuple[Path, datetime]]:
+        """The dated copies, newest first."""
+        return copies.copies(self.path) if self.path else []
 
     def undoable(self) -> tuple[Record | None, Record | None]:
         """The entries that an undo would take back and a redo would restore."""
@@ -159,53 +192,36 @@ class Campaign:
                     yield self._database
 
     def _play(
-        self, party: Party, command: commands.Command, dice: DiceSource
-    ) -> tuple[Party, Record, list[Event]]:
-        after, events = apply(party, command, dice)
-        names = [target.name for target in targets_of(party, command)]
-        lines = narrate(events, party, after)
-        return (
-            after,
-            self._record(command, words.summary(command, names), party, after, lines),
-            events,
-        )
-
-    def _revert(self, party: Party, command: commands.Undo | commands.Redo) -> tuple[Party, Record]:
-        if isinstance(command, commands.Undo):
-            after, record = take_back(self._journal, party, command.entry)
-            kind, done = "TakenBack", "Took back"
+        self, command: commands.Command, dice: DiceSource, actor: Actor
+    ) -> tuple[Party, Record, list[AnyEvent]]:
+        rule, events = RULES.get(type(command)), list[AnyEvent]()
+        party = self.party(encounters=rule is None or rule.reads_encounters)
+        command = authorise(actor, command, party)
+        if rule:
+            after, record, events = play(self._journal.last_id() + 1, party, command, dice)
         else:
-            after, record = bring_back(self._journal, party)
-            kind, done = "Restored", "Restored"
-        check_characters(after, record.touched)
-        heading = f"{done} entry {record.id} ({record.summary}):"
-        lines = retold(record.lines, kind, heading, public=f"The GM {done.lower()}:")
-        summary = f"{command.verb()} {record.id}"
-        return after, self._record(command, summary, party, after, lines, reverts=record.id)
+            refuse_surplus(dice.unused if isinstance(dice, Dice) else ())
+            if isinstance(command, commands.Undo):
+                after, record = undo.undo(self._journal, party, command.entry)
+            else:
+                after, record = undo.redo(self._journal, party)
+        write_party(self._database, after, party)
+        return after, record, events
 
-    def _record(
-        self,
-        command: commands.Command,
-        summary: str,
-        before: Party,
-        after: Party,
-        lines: tuple[Line, ...],
-        reverts: int | None = None,
-    ) -> Record:
-        image = image_of(before, after)
-        touched = {*image.characters, *(line.about for line in lines if line.about)}
-        return Record(
-            id=self._journal.next_id(),
-            command=command.verb(),
-            summary=summary,
-            minutes=before.minutes,
-            until=after.minutes,
-            lines=lines,
-            before=image,
-            touched=tuple(sorted(touched)),
-            sweeping=isinstance(command, commands.EndFight) or is_sweeping(image),
-            reverts=reverts,
-        )
+    def _repeated(self, request: Request, command: commands.Command) -> Record | None:
+        if (found := self._journal.by_request(request.id)) is None:
+            return None
+        record, first = found
+        # Format 1 kept only the id.
+        if first != request if first.sender else record.command != command.verb():
+            raise Refused(
+                "That request id was used for another command, or by another sender, so this one"
+                " was not played. Give each command an id of its own."
+            )
+        return record
+
+    def _reader(self, party: Party, actor: Actor) -> LogReader:
+        return LogReader(party, {} if actor.gm else self._journal.hidden_by(), gm=actor.gm)
 
     def _source(self, dice: Sequence[int] | DiceSource, *, ask: bool) -> DiceSource:
         if isinstance(dice, Sequence):
@@ -214,6 +230,19 @@ class Campaign:
         elif hasattr(dice, "roll"):
             return dice
         raise BadInput(f"Typed dice are a list of whole numbers, at most {limits.TYPED_DICE:,}.")
+
+
+def _request(id_: str, actor: Actor, command: commands.Command, dice: object) -> Request:
+    faces = list(dice) if isinstance(dice, Sequence) else []
+    return Request(id_, _sender(actor), _digest(command, faces))
+
+
+def _sender(actor: Actor) -> str:
+    return _digest(actor.key or (actor.gm, sorted(actor.characters)))
+
+
+def _digest(*values: object) -> str:
+    return f"{crc32(msgspec.json.encode(values, order='sorted')):x}"
 
 
 def _party_under(rules: Ruleset | None) -> Party | None:

@@ -1,13 +1,27 @@
 """Every way in which Sawbones says no. Whichever is raised, nothing has changed."""
 
+from typing import ClassVar, Protocol
+
+
+class Remedy(Protocol):
+    """One of `sawbones.commands`."""
+
+    label: ClassVar[str]
+
+    def words(self) -> tuple[str, ...]: ...
+
 
 class SawbonesError(Exception):
-    """The family. `fix` holds the words of a command that clears the way, if there is one."""
+    """The family. `remedy` is a command that clears the way, if there is one.
 
-    def __init__(self, reason: str, *fix: str) -> None:
+    `fix` is what to type at a terminal: the remedy's words, or others that only a terminal has.
+    """
+
+    def __init__(self, reason: str, *fix: str, remedy: Remedy | None = None) -> None:
         super().__init__(reason)
         self.reason = reason
-        self.fix = fix
+        self.remedy = remedy
+        self.fix = remedy.words() if remedy else fix
 
 
 class BadInput(SawbonesError):

@@ -8,20 +8,20 @@ import click
 from sawbones.campaign import Campaign
 from sawbones.cli.session import Session
 from sawbones.cli.terminal import shell_words
-from sawbones.engine.overrides import fields_of
 from sawbones.engine.targets import find
 from sawbones.errors import SawbonesError
 from sawbones.model.character import Character
+from sawbones.model.fields import fields_of
 from sawbones.model.names import fold
 from sawbones.model.party import Party
-from sawbones.rules.actions import supplies
 from sawbones.rules.choices import answers
+from sawbones.rules.stats import supplies
 from sawbones.store.locations import default_campaign
 
 _OF_A_CHARACTER: dict[str, Callable[[Party, Character], Iterable[str]]] = {
     "what": lambda party, character: supplies(character),
     "options": answers,
-    "field": lambda party, character: fields_of(character),
+    "value": lambda party, character: (field.key for field in fields_of(character)),
     "row": lambda party, character: (row.key for row in party.rules.injuries),
     "injury": lambda party, character: (injury.name for injury in character.injuries),
 }
@@ -31,9 +31,11 @@ def from_campaign(ctx: click.Context, parameter: click.Parameter, typed: str) ->
     try:
         file = ctx.find_root().ensure_object(Session).named_file or default_campaign()
         with Campaign.open(file) as campaign:
-            party = campaign.party()
-        if offer := _OF_A_CHARACTER.get(str(parameter.name)):
-            words = offer(party, *find(party, [ctx.params.get("name") or ""]))
+            party = campaign.party(encounters=parameter.name == "title")
+        if party.encounters is not None:
+            words: Iterable[str] = (encounter.title for encounter in party.encounters)
+        elif (offer := _OF_A_CHARACTER.get(str(parameter.name))) and (name := _named_so_far(ctx)):
+            words = offer(party, *find(party, [name]))
         else:
             words = (character.name for character in party.characters)
     except SawbonesError:
@@ -44,5 +46,10 @@ def from_campaign(ctx: click.Context, parameter: click.Parameter, typed: str) ->
     return [shell_words([word]) for word in fitting] if is_bash else fitting
 
 
+def _named_so_far(ctx: click.Context) -> str:
+    typed = ctx.params.get("name") or ctx.params.get("value") or ""
+    return typed if isinstance(typed, str) else typed[0]
+
+
 def comes_from_campaign(field: str) -> bool:
-    return field in ("name", "names", *_OF_A_CHARACTER)
+    return field in ("name", "names", "field", *_OF_A_CHARACTER)

@@ -7,16 +7,15 @@ from sawbones.cli import story, terminal
 from sawbones.cli.session import Session
 from sawbones.dice.sources import DieNeeded
 from sawbones.engine.targets import find
-from sawbones.engine.warnings import rests_lapsing_in, untended_through
 from sawbones.errors import BadInput, Refused, SawbonesError
 from sawbones.model import commands
 from sawbones.model.names import fold, listed
-from sawbones.model.party import Party
 from sawbones.present import dice_words
 from sawbones.present.views import Result, Status
 from sawbones.rules.choices import answers
-from sawbones.rules.preconditions import allows, require
-from sawbones.rules.short_rest import benefits
+from sawbones.rules.registry import require
+
+_WORTH_A_QUESTION = ("wound", "lapse", "wasted-rest")
 
 
 def converse(
@@ -31,19 +30,15 @@ def converse(
     # Whoever typed these dice will want to roll what follows from them too.
     keeps_asking = ask or bool(dice)
     if warn and session.may_prompt:
-        party = campaign.party()
-        _question_lapse(party, command)
-        _offer_tending(campaign, party, command, ask=keeps_asking)
-        _question_waste(party, command)
+        _heed_warnings(campaign, command, ask=keeps_asking)
+    before = campaign.status()
     result = _do(campaign, command, dice, ask=ask)
     story.show_lines(result.entry)
-    if isinstance(command, commands.EndFight):
-        story.show_rest_odds(campaign.party())
     status = result.status
     if session.may_prompt and not isinstance(command, commands.Undo | commands.Redo):
         names = [line.who for line in result.entry.lines if line.who]
         status = _ask_choices(session, campaign, names, ask=keeps_asking)
-    story.show_owed(session, campaign.party(), status, after=result.entry)
+    story.show_next(session, campaign.party(), result.entry, before, status)
 
 
 def _do(campaign: Campaign, command: commands.Command, dice: list[int], *, ask: bool) -> Result:
@@ -59,10 +54,14 @@ def _do(campaign: Campaign, command: commands.Command, dice: list[int], *, ask: 
 
 def _ask_face(needed: DieNeeded) -> int | None:
     while answer := _prompt(f"{dice_words.die_wanted(needed)} (Enter rolls the rest)"):
-        if answer.isdecimal() and len(answer) < 7 and 1 <= int(answer) <= needed.sides:
-            return int(answer)
+        if answer.isdecimal() and len(answer) < 7 and 1 <= _face(answer, needed) <= needed.sides:
+            return _face(answer, needed)
         terminal.say(f"A d{needed.sides} shows 1 to {needed.sides}.", fg="red")
     return None
+
+
+def _face(answer: str, needed: DieNeeded) -> int:
+    return 100 if answer == "00" and needed.sides == 100 else int(answer)
 
 
 def _prompt(question: str) -> str:
@@ -85,7 +84,7 @@ def ask_choice(session: Session, campaign: Campaign, typed_name: str, *, ask: bo
 def _ask_choices(session: Session, campaign: Campaign, names: list[str], *, ask: bool) -> Status:
     status = campaign.status()
     for name in [c.name for c in status.in_full() if c.pending and c.name in names]:
-        while choice := status[name].pending:
+        while (choice := status[name].pending) and not choice.waits:
             terminal.say()
             story.show_choice(campaign.party(), status[name])
             try:
@@ -115,38 +114,19 @@ def _options_in(answer: str, options: list[str]) -> list[str]:
     return [by_number.get(word, word) for word in typed]
 
 
-def _question_lapse(party: Party, command: commands.Command) -> None:
-    if lapsing := rests_lapsing_in(party, command):
-        names = listed(character.name for character in lapsing)
-        terminal.say(f"This gives up the unfinished long rest of {names}.", fg="yellow")
-        _go_on_or("No time has passed.")
-
-
-def _go_on_or(refusal: str) -> None:
-    if _prompt("[g]o on, or Enter to stop").lower()[:1] not in ("g", "y"):
-        raise Refused(refusal)
-
-
-def _question_waste(party: Party, command: commands.Command) -> None:
-    if not isinstance(command, commands.ShortRest):
+def _heed_warnings(campaign: Campaign, command: commands.Command, *, ask: bool) -> None:
+    cautions = [c for c in campaign.warnings(command) if c.kind in _WORTH_A_QUESTION]
+    if not cautions:
         return
-    (character,) = find(party, [command.name])
-    if allows(party, character, commands.ShortRest) and not benefits(character, party.rules):
-        terminal.say(f"{character.name} has nothing to recover: it would be wasted.", fg="yellow")
-        _go_on_or("The rest is kept.")
-
-
-def _offer_tending(
-    campaign: Campaign, party: Party, command: commands.Command, *, ask: bool
-) -> None:
-    if not (wounded := untended_through(party, command)):
-        return
-    names = listed(character.name for character in wounded)
-    terminal.say(f"A Pestilent Wound of {names} is untended, and will drain.", fg="yellow")
-    for character in wounded:
-        story.show_odds(party, character.name, "wound")
-    answer = _prompt("[t]end it first, [g]o on, or Enter to stop").lower()[:1]
-    if answer not in ("t", "g", "y"):
-        raise Refused("No time has passed.")
-    for character in wounded if answer == "t" else ():
-        story.show_lines(_do(campaign, commands.Tend(character.name), [], ask=ask).entry)
+    for caution in cautions:
+        terminal.say(caution.text, fg="yellow")
+        if caution.kind == "wound":
+            story.show_odds(campaign.party(), caution.name, "wound")
+    remedies = [caution.remedy for caution in cautions if caution.remedy]
+    answer = _prompt("[t]end it first, " * bool(remedies) + "[g]o on, or Enter to stop").lower()[:1]
+    if answer == "t" and remedies:
+        for remedy in remedies:
+            story.show_lines(_do(campaign, remedy, [], ask=ask).entry)
+    elif answer not in ("g", "y"):
+        is_rest = isinstance(command, commands.ShortRest)
+        raise Refused("The rest is kept." if is_rest else "No time has passed.")

@@ -2,6 +2,7 @@
 
 import gc
 from importlib import import_module
+from typing import get_args
 
 import click
 
@@ -9,23 +10,25 @@ from sawbones.cli import terminal
 from sawbones.cli.moves import click_command
 from sawbones.cli.session import Session, common_options
 from sawbones.errors import SawbonesError
-from sawbones.model.commands import COMMANDS
+from sawbones.model.commands import COMMANDS, Section
 from sawbones.model.validation import unknown
 
-SECTIONS = {
-    "Start": "demo serve new campaigns add import status",
-    "In a fight": "hit heal attempt check save spend drain end-fight",
-    "The fallen": "examine aid choose kill revive",
-    "Injuries": "injure afflict cure tend annotate",
-    "Rest and time": "short-rest call-rest skip-rest long-rest wait",
-    "The roster": "set level-up leave rejoin remove",
+_OTHER_COMMANDS = {
+    "Start": "demo serve new campaigns import status",
+    "In a fight": "encounters",
     "The story": "log undo redo recap",
     "Odds and rules": "odds forecast rules",
     "Files": "export restore sheet",
 }
+SECTIONS = {
+    title: [verb for verb, kind in COMMANDS.items() if kind.section == title]
+    + _OTHER_COMMANDS.get(title, "").split()
+    for title in (*get_args(Section), *_OTHER_COMMANDS)
+}
 _MODULES = {
     "status": "reading",
     "log": "reading",
+    "encounters": "reading",
     "rules": "rules",
     "odds": "odds",
     "forecast": "odds",
@@ -49,13 +52,15 @@ _OTHER_WORDS = {
     "long": "long-rest",
     "level": "level-up",
     "backup": "export",
+    "reveal": "set NAME hidden no",
+    "hide": "set NAME hidden yes",
     "help": "--help",
 }
 
 
 class Sawbones(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return " ".join(SECTIONS.values()).split()
+        return [name for names in SECTIONS.values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES:
@@ -77,7 +82,7 @@ class Sawbones(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():
-            commands = filter(None, (self.get_command(ctx, name) for name in names.split()))
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(title):
                 formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(200)) for c in commands])
 

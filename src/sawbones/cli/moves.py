@@ -10,15 +10,16 @@ from msgspec import inspect
 from sawbones.cli.completion import comes_from_campaign, from_campaign
 from sawbones.cli.playing import play
 from sawbones.cli.session import Session, subcommand
-from sawbones.cli.values import PAIRS, faces_in, keywords_of, value_of
+from sawbones.cli.values import PAIRS, faces_in, is_attribute, keywords_of, takes_a_list, value_of
+from sawbones.dice.notation import plain_signs
 from sawbones.errors import BadInput, UnknownName, quoted
 from sawbones.model import commands
 from sawbones.model.validation import bare
 
-_AMOUNT = r"(?i)d?\d[\dd+-]*"
-_SIGNS = ("+", "-")
-_SEVERAL = ("names", "options")
-_PHRASES = ("what", "row", "injury")
+_AMOUNT = r"(?i)d?\d[\dd+/-]*"
+_SIGNS = ("+", "-", "/")
+_METAVARS = {"by": "NAME", "half": "NAME", "spend": "WHAT", "encounter": "TITLE"}
+_PHRASES = ("what", "row", "injury", "title")
 """As the last argument, these take all the words left: `spend Bran second wind`."""
 
 
@@ -50,9 +51,10 @@ def _with_whole_amounts(args: list[str]) -> list[str]:
     """Lets `2d6 + 3` through unquoted, and `-5` through to a refusal that explains itself."""
     words: list[str] = []
     for word in args:
-        continues = len(words) > 1 and (word.startswith(_SIGNS) or words[-1].endswith(_SIGNS))
-        if continues and re.fullmatch(_AMOUNT, words[-1] + word):
-            word = words.pop() + word
+        sign = plain_signs(word)
+        continues = len(words) > 1 and (sign.startswith(_SIGNS) or words[-1].endswith(_SIGNS))
+        if continues and re.fullmatch(_AMOUNT, words[-1] + sign):
+            word = words.pop() + sign
         words.append(f" {word}" if re.match(r"-d?\d", word) else word)
     return words
 
@@ -68,6 +70,9 @@ def click_command(kind: type[commands.Command]) -> click.Command:
 
             ask_choice(session, session.open(seed), given["name"], ask=ask)
             return
+        if kind is commands.Save and not (given["name"] and is_attribute(given["attribute"])):
+            # The attribute may be left out, and then the last word is one more name.
+            given["name"] += (given.pop("attribute"),)
         ask_first = not given.pop("yes", False)
         data = {
             fields[name].encode_name: value_of(fields[name], value)
@@ -76,8 +81,10 @@ def click_command(kind: type[commands.Command]) -> click.Command:
         }
         command = commands.command_from({"command": kind.verb(), **data}, strict=False)
         try:
-            play(session, session.open(seed), command, faces_in(dice), ask=ask, warn=ask_first)
+            play(session, command, faces_in(dice), seed=seed, ask=ask, warn=ask_first)
         except UnknownName as error:
+            if isinstance(command, commands.OnEach) and error.typed in command.targets()[1:]:
+                raise BadInput(f"{error.reason} Text with spaces needs quotes.") from None
             if "days" in fields and error.typed.isdecimal():
                 raise BadInput(f"Give the number of days as --days {error.typed}.") from None
             if "amount" not in fields or not re.fullmatch(_AMOUNT, error.typed):
@@ -106,10 +113,14 @@ def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Param
     # A shell cannot tell the last of several names from the amount that follows them.
     may_be_a_name = field.name == "amount" and "names" in kind.arguments
     is_known = (comes_from_campaign(field.name) and kind is not commands.Add) or may_be_a_name
+    is_known = is_known or kind is commands.Encounter
+    is_needed = field.required and field.name != "options"
+    if kind is commands.Save:
+        is_needed = field.name == "attribute"
     return click.Argument(
         [field.name],
-        required=field.required and field.name != "options",
-        nargs=-1 if field.name in _SEVERAL else 1,
+        required=is_needed,
+        nargs=-1 if takes_a_list(field.type) else 1,
         metavar="|".join(keywords).join("{}" if field.required else "[]") if keywords else None,
         shell_complete=from_campaign if is_known else _completing(keywords),
     )
@@ -124,11 +135,14 @@ def _option(field: inspect.Field) -> click.Parameter:
     names = [f"--{field.encode_name.replace('_', '-')}", field.name]
     if isinstance(bare(field.type), inspect.BoolType):
         return click.Option(names, is_flag=True, help=help_text)
-    is_text = isinstance(bare(field.type), inspect.StrType)
-    metavar = "|".join(keywords_of(field.type)) or ("TEXT" if is_text else "N")
-    complete = _completing(keywords_of(field.type))
+    keywords, is_text = keywords_of(field.type), isinstance(bare(field.type), inspect.StrType)
     return click.Option(
-        names, required=field.required, metavar=metavar, help=help_text, shell_complete=complete
+        names,
+        required=field.required,
+        multiple=takes_a_list(field.type),
+        metavar="|".join(keywords) or _METAVARS.get(field.name, "TEXT" if is_text else "N"),
+        help=help_text,
+        shell_complete=from_campaign if field.name in ("by", "half") else _completing(keywords),
     )
 
 

@@ -9,13 +9,18 @@ from sawbones.model.commands import Command
 
 def play(
     session: Session,
-    campaign: Campaign,
     command: Command,
     dice: list[int] | None = None,
     *,
+    seed: int | None = None,
     ask: bool = False,
     warn: bool = True,
 ) -> None:
+    if session.has_no_campaign_yet:
+        # A command that is refused must not leave a blank campaign behind.
+        with Campaign.in_memory(seed=seed) as trial:
+            trial.do(command, dice=dice or ())
+    campaign = session.open(seed, create=True)
     if not session.json:
         # Drawing and the odds stay off the path of scripts.
         from sawbones.cli.conversation import converse

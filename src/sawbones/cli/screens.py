@@ -6,7 +6,7 @@ from sawbones.cli.terminal import bar, fitted, put, say, styled, width
 from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.terms import ATTRIBUTES
-from sawbones.model.time import duration, moment
+from sawbones.model.time import moment
 from sawbones.present import injury_words, words
 from sawbones.present.views import CharacterStatus, Status
 
@@ -59,13 +59,17 @@ def _show_row(character: CharacterStatus, columns: int) -> None:
         styled(f"{words.state_name(character):9}", fg=colour),
         styled(pools),
     )
+    if character.abilities and character.state != "dead":
+        say(words.sentence_case(" · ".join(words.supplies_left(character))), indent=2, dim=True)
+    if character.staggered and character.when_staggered:
+        say(f"Staggered: {character.when_staggered}", indent=2, fg="yellow")
     if notes := words.circumstances(character):
         say(words.sentence_case("; ".join(notes)) + ".", indent=2)
     for injury in (
         injury_words.alike_together(character.injuries) if character.state != "dead" else ()
     ):
         note = f", {injury.note}" if injury.note else ""
-        say(f"{injury.title}{note}: {injury.mends}. {injury.effect}", indent=2)
+        say(f"{injury.title}{note}: {injury.mends}. {injury.effect}".strip(), indent=2)
 
 
 def _hp_bar(character: CharacterStatus, columns: int) -> str:
@@ -101,6 +105,8 @@ def _show_character(party: Party, c: CharacterStatus) -> None:
         say(words.sentence_case("; ".join(notes)) + ".", indent=2)
     if c.gm_note:
         say(f"GM's note: {c.gm_note}", indent=2)
+    if c.when_staggered:
+        say(f"When Staggered: {c.when_staggered}", indent=2)
     for injury in c.injuries:
         note = f", {injury.note}" if injury.note else ""
         say(f"Injury {injury.id}: {injury.title}{note}", indent=2, fg="yellow")
@@ -112,8 +118,8 @@ def _show_character(party: Party, c: CharacterStatus) -> None:
 def _show_rests(party: Party, c: CharacterStatus) -> None:
     rests = listed(words.rest_name(checks) for checks in c.short_rests) or "none"
     say(f"Short rests left: {rests}; {words.counted(c.bonus_checks, 'bonus check')}.", indent=2)
-    for what, minutes in c.coming_back.items():
-        say(f"The {words.cooldown_name(what)} is back in {duration(minutes)}.", indent=4)
+    for sentence in c.returning:
+        say(sentence, indent=4)
     if "short-rest" in c.options:
         show_odds(party, c.name, "short-rest")
     if c.state == "up" and not party.in_fight:

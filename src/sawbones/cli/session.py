@@ -11,7 +11,7 @@ import msgspec
 
 from sawbones.campaign import Campaign
 from sawbones.cli import terminal
-from sawbones.errors import BadInput, SawbonesError
+from sawbones.errors import BadInput, SawbonesError, StorageError
 from sawbones.store.locations import default_campaign, kept_campaigns
 
 
@@ -33,14 +33,30 @@ class Session:
     def may_prompt(self) -> bool:
         return terminal.is_interactive() and not (self.json or self._scripted)
 
-    def open(self, seed: int | None = None) -> Campaign:
+    @property
+    def has_no_campaign_yet(self) -> bool:
+        return self.named_file is None and not default_campaign().exists()
+
+    def open(self, seed: int | None = None, *, create: bool = False) -> Campaign:
+        """Only the default campaign is ever made here, and only with `create`."""
         file = self.named_file
         if file and not file.exists() and str(file) in kept_campaigns():
             raise BadInput(
                 f"{file} is no file here, but one of your campaigns.", "campaigns", str(file)
             )
-        campaign = Campaign.open(file or default_campaign(), create=file is None, seed=seed)
+        if self.has_no_campaign_yet and not create:
+            raise StorageError(
+                f"There is no campaign at {default_campaign()}. Put it back, restore a backup, or"
+                " add a character to start one."
+            )
+        campaign = Campaign.open(file or default_campaign(), create=create and not file, seed=seed)
         return click.get_current_context().with_resource(campaign)
+
+    def open_to_look(self) -> Campaign:
+        """Before there is a campaign, an empty one that is not saved."""
+        if self.has_no_campaign_yet:
+            return click.get_current_context().with_resource(Campaign.in_memory())
+        return self.open()
 
     def emit(self, value: object) -> None:
         click.echo(msgspec.json.encode(value))

@@ -1,100 +1,43 @@
 """The way into the rules: a party, a command and dice give a new party and what happened."""
 
-from collections.abc import Callable
-
-from sawbones.dice.sources import Dice, DiceSource
-from sawbones.engine import overrides, roster
+from sawbones.dice.sources import DiceSource
 from sawbones.engine.options import has_fallen
-from sawbones.engine.targets import targets_of
+from sawbones.engine.targets import Aim, aim
 from sawbones.errors import BadInput
-from sawbones.model import commands as c
-from sawbones.model.events import DiceLeftOver, Died, Event, PartyFell, RulesChanged, Woke
+from sawbones.model.commands import Command
+from sawbones.model.events import AnyEvent, DiceLeftOver, Died, PartyFell, Woke
 from sawbones.model.names import listed
 from sawbones.model.party import Party
-from sawbones.rules import (
-    actions,
-    checks,
-    choices,
-    cures,
-    damage,
-    death,
-    downtime,
-    injuries,
-    short_rest,
-)
 from sawbones.rules.play import Play
-from sawbones.rules.preconditions import require
+from sawbones.rules.registry import RULES, require
 
 
-def _change_rules(play: Play, command: c.HouseRules) -> None:
-    # No other command needs the TOML parser, which would slow every start.
-    from sawbones.rulesets.changes import differences
-    from sawbones.rulesets.loading import house_rules
-
-    rules = house_rules(command.toml)
-    play.tell(RulesChanged(tuple(differences(rules, play.rules))))
-    play.rules = rules
-
-
-_RULES: dict[type[c.Command], Callable[..., None]] = {
-    c.Add: roster.add,
-    c.Import: roster.import_roster,
-    c.LevelUp: roster.level_up,
-    c.Leave: roster.leave,
-    c.Rejoin: roster.rejoin,
-    c.Remove: roster.remove,
-    c.Set: overrides.set_value,
-    c.Edit: overrides.edit,
-    c.Hit: damage.hit,
-    c.Heal: damage.heal,
-    c.EndFight: damage.end_fight,
-    c.Examine: death.examine,
-    c.Aid: death.aid,
-    c.Kill: death.kill,
-    c.Revive: death.revive,
-    c.Choose: choices.choose,
-    c.Injure: injuries.injure,
-    c.Afflict: injuries.afflict,
-    c.Annotate: cures.annotate,
-    c.Cure: cures.cure,
-    c.Tend: cures.tend,
-    c.Drain: actions.drain,
-    c.Spend: actions.spend,
-    c.Attempt: actions.attempt,
-    c.Check: checks.check,
-    c.Save: checks.save,
-    c.ShortRest: short_rest.short_rest,
-    c.CallRest: short_rest.call_rest,
-    c.SkipRest: short_rest.skip_rest,
-    c.LongRest: downtime.long_rest,
-    c.Wait: downtime.wait,
-    c.HouseRules: _change_rules,
-}
-
-
-def apply(party: Party, command: c.Command, dice: DiceSource) -> tuple[Party, list[Event]]:
+def apply(party: Party, command: Command, dice: DiceSource) -> tuple[Party, list[AnyEvent]]:
     """Plays one command, or raises a `SawbonesError`. The party handed in is never changed."""
-    if type(command) not in _RULES:
+    return apply_aimed(party, aim(party, command), dice)
+
+
+def apply_aimed(party: Party, aimed: Aim, dice: DiceSource) -> tuple[Party, list[AnyEvent]]:
+    if type(command := aimed.command) not in RULES:
         raise BadInput(f"{command.verb()} works on a campaign's log, so give it to a Campaign.")
-    targets = targets_of(party, command)
-    for target in targets:
+    for target in aimed.targets:
         require(party, target, type(command))
     play = Play(party, dice)
-    _RULES[type(command)](play, command, *targets)
+    RULES[type(command)].play(play, command, *aimed.targets)
     after = play.party()
     if has_fallen(after) and not has_fallen(party):
         play.tell(PartyFell())
-    if isinstance(dice, Dice) and dice.unused:
-        if not (after.minutes > party.minutes and _a_death_cut_it_short(play.events)):
-            refuse_surplus(dice.unused)
-        play.tell(DiceLeftOver(dice.unused))
+    if unused := getattr(dice, "unused", ()):
+        if not _a_death_cut_time_short(play.events, party.minutes):
+            refuse_surplus(unused)
+        play.tell(DiceLeftOver(unused))
     return after, play.events
 
 
-def _a_death_cut_it_short(events: list[Event]) -> bool:
+def _a_death_cut_time_short(events: list[AnyEvent], start: int) -> bool:
     # Aid that woke its patient ran to the end, whoever died.
-    kinds = set(map(type, events))
-    return Died in kinds and Woke not in kinds
+    died_in_time = any(isinstance(event, Died) and event.minutes != start for event in events)
+    return died_in_time and not any(isinstance(event, Woke) for event in events)
 
 
 def refuse_surplus(faces: tuple[int, ...]) -> None:

@@ -49,4 +49,5 @@ def _is_sound(c: Character) -> bool:
         and (c.is_alive or pending is None)
         and (c.state is State.DOWN or not awaits_fate)
         and (c.is_up or not isinstance(pending, RestPicks))
+        and (c.picks_set_aside is None or (c.is_up and pending is not None))
     )

@@ -6,12 +6,17 @@ from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.rules.clock import timers_run
-from sawbones.rules.preconditions import NEEDS, allows, what_stops_time
+from sawbones.rules.preconditions import what_stops_time
+from sawbones.rules.registry import allows
 from sawbones.rules.short_rest import would_gain_by_rest
 
 Debt = Literal["choose", "end-fight", "examine", "aid", "short-rest", "tend"]
 
-_VERBS = {command: command.verb() for command in NEEDS if command is not commands.LongRest}
+_VERBS = {
+    command: verb
+    for verb, command in commands.COMMANDS.items()
+    if issubclass(command, commands.OnOne | commands.OnEach | commands.OnSeveral)
+}
 
 
 def options(party: Party, character: Character) -> list[str]:
@@ -33,10 +38,16 @@ def party_options(party: Party) -> list[str]:
     return [verb for verb, is_open in open_now.items() if is_open]
 
 
+def someone_is_up(party: Party) -> bool:
+    return any(character.in_party and character.is_up for character in party.characters)
+
+
 def has_fallen(party: Party) -> bool:
-    """There are PCs here, and none of them is up."""
-    here = [c for c in party.characters if not (c.monster or c.away)]
-    return bool(here) and not any(character.is_up for character in here)
+    """Nobody present is up, and either one of them is down or dying, or no PC lives anywhere."""
+    pcs = [character for character in party.characters if not character.monster]
+    if not pcs or someone_is_up(party):
+        return False
+    return any(pc.in_party for pc in pcs) or not any(pc.is_alive for pc in pcs)
 
 
 def owed(party: Party) -> list[tuple[Debt, Character]]:

@@ -1,42 +1,49 @@
 """What a command should warn of before it is played."""
 
+from typing import Literal
+
 from sawbones.dice.notation import parse
 from sawbones.engine.targets import targets_of
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
-from sawbones.model.terms import DAY
-from sawbones.rules.clock import (
-    drains_ahead,
-    minutes_to_finish,
-    minutes_to_lapse,
-    timers_run,
-)
-from sawbones.rules.downtime import MINUTES_IN
+from sawbones.model.terms import DAY, MINUTES_IN
+from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
+from sawbones.rules.downtime import left_unmended
 from sawbones.rules.long_rest import length_dice, rest_days
 from sawbones.rules.preconditions import what_stops_time
+from sawbones.rules.registry import allows
+from sawbones.rules.short_rest import benefits
+from sawbones.rules.stats import minutes_to_finish
+
+Risk = Literal["wound", "tended-wound", "lapse", "wasted-rest", "no-rest"]
 
 
-def untended_through(party: Party, command: commands.Command) -> list[Character]:
-    """Whose untended wounds could drain in the time that this command passes."""
-    minutes = _most_minutes(party, command)
-    return [
-        character
-        for character in party.characters
-        if timers_run(character, party.rules)
-        and any(i.is_untended and drains_ahead(i, minutes) for i in character.injuries)
-    ]
-
-
-def rests_lapsing_in(party: Party, command: commands.Command) -> list[Character]:
-    """Whose long rests could be given up, for want of resting in that time."""
-    minutes, idle = _most_minutes(party, command), [c for c in party.characters if c.in_party]
+def risks(party: Party, command: commands.Command) -> list[tuple[Risk, Character]]:
+    if isinstance(command, commands.ShortRest):
+        (who,) = targets_of(party, command)
+        is_wasted = allows(party, who, commands.ShortRest) and not benefits(who, party.rules)
+        return [("wasted-rest", who)] if is_wasted else []
+    if not (minutes := _most_minutes(party, command)):
+        return []
+    found: list[tuple[Risk, Character]] = []
+    for who in party.characters:
+        draining = [injury for injury in who.injuries if drains_ahead(injury, minutes)]
+        if draining and timers_run(who, party.rules):
+            is_untended = any(wound.is_untended for wound in draining)
+            found.append(("wound" if is_untended else "tended-wound", who))
+    idle = [character for character in party.characters if character.in_party]
     if isinstance(command, commands.LongRest):
         resting = targets_of(party, command) or idle
         idle = [character for character in idle if character not in resting]
-    return [
-        c for c in idle if c.long_rest and minutes_to_lapse(c.long_rest, party.rules) <= minutes
+    found += [
+        ("lapse", who)
+        for who in idle
+        if who.long_rest and minutes_to_lapse(who.long_rest, party.rules) <= minutes
     ]
+    if isinstance(command, commands.Wait):
+        found += [("no-rest", who) for who in left_unmended(party, minutes)]
+    return found
 
 
 def _most_minutes(party: Party, command: commands.Command) -> int:

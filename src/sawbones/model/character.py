@@ -4,9 +4,10 @@ Every timer is a countdown, so one that stands still needs no book-keeping.
 """
 
 from enum import StrEnum
+from typing import Literal
 
 from sawbones.model.injury import Injury
-from sawbones.model.pending import Pending
+from sawbones.model.pending import Pending, RestPicks
 from sawbones.model.terms import (
     Attribute,
     Count,
@@ -18,7 +19,6 @@ from sawbones.model.terms import (
     Points,
     Score,
     Stored,
-    spell_level,
 )
 
 
@@ -46,16 +46,14 @@ class Ability(Stored, frozen=True):
     left: Number
     max: Number
 
-    @property
-    def is_spell(self) -> bool:
-        return spell_level(self.name) is not None
-
 
 class Cooldown(Stored, frozen=True):
-    """Something rationed and used: `rest-3`, `bonus`, or a spell level's recovery."""
+    """Something rationed and used: a short rest, a bonus check, or a spell level's recovery."""
 
-    what: Name
+    kind: Literal["rest", "bonus", "spell"]
     minutes_left: Count
+    number: Points = 0
+    """The rest's checks, or the spell's level."""
 
 
 class LongRest(Stored, frozen=True):
@@ -82,6 +80,7 @@ class Character(Stored, frozen=True):
     hireling: bool = False
     hidden: bool = False
     gm_note: Note = ""
+    when_staggered: Note = ""
 
     state: State = State.UP
     drained: tuple[tuple[Attribute, Count], ...] = ()
@@ -89,6 +88,10 @@ class Character(Stored, frozen=True):
     injuries_suffered: Count = 0
     loses_next_action: bool = False
     pending: Pending | None = None
+    picks_set_aside: RestPicks | None = None
+    """A short rest's picks, while a question that came up in a fight is answered."""
+    saved: bool | None = None
+    """Whether they passed a group's save, until the damage that it was against is dealt."""
 
     has_fought: bool = False
     called_to_rest: bool = False
@@ -96,6 +99,9 @@ class Character(Stored, frozen=True):
     long_rest: LongRest | None = None
     away: bool = False
     left_resting: Place | None = None
+    minutes_missed: Count = 0
+    """The party's time that has passed while they were away and not resting."""
+    rested_away: bool = False
 
     @property
     def is_up(self) -> bool:

@@ -1,7 +1,21 @@
 """An injury that a character carries."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from sawbones.model.injury_table import Festering, Row
 from sawbones.model.terms import MEANS, Attribute, Count, Means, Note, Stored
+
+
+class Ending(Struct, frozen=True):
+    """When an injury ends by itself, if every day from now is a day of rest."""
+
+    by: Literal["rest", "time", "tending", "long-rest"] | None = None
+    minutes: int | None = None
+    days: int | None = None
+    sooner_by_long_rest: bool = False
+    """Finishing any long rest ends it, and none has begun."""
 
 
 class Injury(Stored, frozen=True):

@@ -1,5 +1,6 @@
 """What may be a name, and how one is found from what was typed."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -48,12 +49,26 @@ def listed(words: Iterable[str], conjunction: str = "and", most: int = 12) -> st
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def begins(name: str, start: str) -> bool:
+    """A number is whole: Goblin-10 does not begin with Goblin-1. Both are folded."""
+    seam = name[len(start) - 1 : len(start) + 1]
+    return bool(start) and name.startswith(start) and not re.fullmatch(r"\d\d", seam)
+
+
 def pick(typed: str, names: Sequence[str], what: str) -> str:
     """The exact name wins, then the only one that begins so, then a looser spelling of one."""
     if typed in names:
         return typed
     wanted = fold(typed[: 2 * limits.NAME_LENGTH])
-    fitting = [name for name in names if wanted and fold(name).startswith(wanted)]
+    fitting = [name for name in names if begins(fold(name), wanted)]
     fitting = [name for name in fitting if fold(name) == wanted] or fitting
     if not fitting and _letters(wanted):
         fitting = [name for name in names if _letters(fold(name)) == _letters(wanted)]

@@ -1,8 +1,16 @@
 """The whole game at one moment."""
 
 from sawbones.model.character import Character
+from sawbones.model.commands import Add
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.terms import Count, Stored
+from sawbones.model.terms import Count, Name, Stored
+
+
+class PreparedEncounter(Stored, frozen=True):
+    """Monsters as the adventure prints them, with their dice not rolled yet."""
+
+    title: Name
+    monsters: tuple[Add, ...]
 
 
 class Party(Stored, frozen=True):
@@ -13,6 +21,10 @@ class Party(Stored, frozen=True):
     in_fight: bool = False
     last_id: Count = 0
     """Undo leaves this alone: no claim or late answer can ever reach a newcomer by mistake."""
+    departed: tuple[Name, ...] = ()
+    """Names that have left the roster, and must never be read as the start of another."""
+    encounters: tuple[PreparedEncounter, ...] | None = None
+    """By title. None where they were not read: there may be hundreds, and few commands care."""
 
 
 class Settings(Stored, frozen=True):

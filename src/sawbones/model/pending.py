@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from sawbones.model.injury_table import BodyPart, Gear
 from sawbones.model.terms import Attribute, Count, Note, Stored
 
@@ -14,6 +16,8 @@ class Test(Stored, frozen=True):
     base: int
     modifier: int
     target: int
+    circumstance: int = 0
+    """The GM's own modifier, which is part of the target too."""
 
 
 class RerollOffer(Stored, frozen=True, tag="reroll"):
@@ -24,6 +28,8 @@ class RerollOffer(Stored, frozen=True, tag="reroll"):
     tries_left: Count
     at_stake: BodyPart | None = None
     note: Note = ""
+    die: int | None = None
+    """What the failed die of a death check showed."""
 
 
 class GearQuestion(Stored, frozen=True, tag="gear"):
@@ -38,6 +44,12 @@ class RestPicks(Stored, frozen=True, tag="rest"):
     failures: tuple[Count, ...]
     """For each failed check that can still be rerolled, how many more times."""
     hp_taken: bool = False
+
+    def after_reroll(self, *, success: bool) -> "RestPicks":
+        """A success earns a pick. A failure can be tried again, while the rules allow."""
+        tries_left, *others = self.failures
+        again = [] if success or tries_left == 1 else [tries_left - 1]
+        return replace(self, picks=self.picks + success, failures=(*again, *others))
 
 
 Pending = RerollOffer | GearQuestion | RestPicks

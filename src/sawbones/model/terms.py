@@ -30,8 +30,21 @@ MEANS: dict[Means, str] = {
     "repair": "repair",
     "fiat": "the GM's word",
 }
+Unit = Literal["minutes", "hours", "days", "weeks", "months"]
+MINUTES_IN: dict[Unit, int] = {
+    "minutes": 1,
+    "hours": HOUR,
+    "days": DAY,
+    "weeks": 7 * DAY,
+    "months": 30 * DAY,
+}
 Place = Literal["camp", "inn"]
 PLACES: dict[Place, str] = {"camp": "in camp", "inn": "at an inn"}
+
+HP, LUCK, REROLL_DIE = "hp", "luck", "reroll-die"
+REROLL, ACCEPT, DONE = "reroll", "accept", "done"
+ANSWERS = (REROLL, ACCEPT, "mundane", "magical", "none", HP, REROLL_DIE, DONE)
+"""What a choice can be answered with, besides an ability's name."""
 
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 Number = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -49,10 +62,17 @@ def cure_names(cures: tuple[Means, ...]) -> list[str]:
     return [MEANS[means] for means in cures if means != "fiat"]
 
 
-def spell_level(ability: str) -> str | None:
-    """The `2` of `spell-2`."""
+def spell_level(ability: str) -> int | None:
+    """The 2 of `spell-2`."""
     level = ability.removeprefix("spell-")
-    return level if level != ability and level.isdecimal() else None
+    return int(level) if level != ability and level.isdecimal() else None
+
+
+def supply_name(name: str) -> str:
+    """What a GM calls something that can be spent."""
+    if level := spell_level(name):
+        return f"level {level} spell"
+    return {REROLL_DIE: "Reroll die", LUCK: "Luck"}.get(name, name)
 
 
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,24 +1,59 @@
 """Turns loose data into the model's types, or says in plain words what is wrong with it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from sawbones.errors import BadInput, quoted
-from sawbones.model.names import listed
+from sawbones.model.names import listed, sentence_case
+from sawbones.model.terms import ATTRIBUTES
 
 T = TypeVar("T")
 
 
-def convert(data: object, to: type[T], what: str = "The value", *, strict: bool = True) -> T:
-    """Keys are text, as in JSON. With `strict` off, numbers and flags may be text too."""
+_GM_WORDS: dict[str, str] = {
+    "name": "the name",
+    "names": "whom it is for",
+    "hp": "hit points",
+    "count": "how many",
+    "rerolls": "Reroll dice",
+    "luck": "Luck",
+    "title": "the title",
+    "new_title": "the title",
+    "encounter": "the encounter's title",
+    "when_staggered": "the reminder",
+    "amount": "the amount",
+    "by": "who does it",
+    "for": "what it relies on",
+    "bonus": "bonus checks",
+    "options": "the answer",
+    "toml": "the house rules",
+    **{str(name): name.title() for name in ATTRIBUTES},
+}
+
+
+def convert(
+    data: object,
+    to: type[T],
+    what: str = "The value",
+    *,
+    strict: bool = True,
+    for_people: bool = False,
+) -> T:
+    """Keys are text, as in JSON. With `strict` off, numbers and flags may be text too.
+
+    A refusal names the key, as suits a file that holds it, or `for_people` says it in a GM's words.
+    """
     try:
         return msgspec.convert(data, to, strict=strict, str_keys=True)
     except msgspec.ValidationError as error:
-        raise BadInput(_explain(str(error), data, inspect.type_info(to), what)) from None
+        reason = _explain(
+            str(error), data, inspect.type_info(to), what, _said if for_people else str
+        )
+        raise BadInput(sentence_case(reason) if for_people else reason) from None
     except UnicodeError:
         raise BadInput(f"{what} holds text that is not valid Unicode. Type it again.") from None
 
@@ -39,7 +74,13 @@ def bare(info: inspect.Type) -> inspect.Type:
     return info
 
 
-def _explain(message: str, data: Any, info: inspect.Type, what: str) -> str:
+def _said(key: str) -> str:
+    return _GM_WORDS.get(key) or key.replace("_", " ")
+
+
+def _explain(
+    message: str, data: Any, info: inspect.Type, what: str, name: Callable[[str], str]
+) -> str:
     problem, _, path = message.partition(" - at `")
     info = bare(info)
     field = re.match(r"(?:key` in `)?\$\.(\w+)", path)
@@ -47,20 +88,34 @@ def _explain(message: str, data: Any, info: inspect.Type, what: str) -> str:
         fields = {each.encode_name: each.type for each in info.fields}
         if field and field[1] in fields:
             deeper = message.replace(f"$.{field[1]}", "$", 1)
-            return _explain(deeper, data[field[1]], fields[field[1]], field[1])
+            return _explain(deeper, data[field[1]], fields[field[1]], name(field[1]), name)
         if stray := [key for key in data if key not in fields and key != info.tag_field]:
             return unknown("setting", str(stray[0]), fields)
         if missing := [
             f.encode_name for f in info.fields if f.required and f.encode_name not in data
         ]:
+            if name is _said:
+                return f"Something is missing. Give {listed(map(name, missing))}."
             return f"{what} needs {listed(missing)}."
         return f"{problem}."
     item = re.match(r"(?:key` in `)?\$\[(\d+)\]", path)
     if item and isinstance(info, inspect.CollectionType) and isinstance(data, list | tuple):
         deeper = message.replace(f"$[{item[1]}]", "$", 1)
-        return _explain(deeper, data[int(item[1])], info.item_type, f"Each of {what}")
+        return _explain(deeper, data[int(item[1])], info.item_type, f"Each of {what}", name)
+    if isinstance(info, inspect.DictType) and isinstance(data, Mapping):
+        return _explain_pairs(data, info, what)
     if "unknown field" in problem or "missing required" in problem:
         return f"{what}: {quoted(problem)}."
+    return f"{what} must be {_describe(info)}, not {quoted(data)}."
+
+
+def _explain_pairs(data: Mapping[Any, Any], info: inspect.DictType, what: str) -> str:
+    if isinstance(uses := bare(info.value_type), inspect.IntType):
+        for key, value in data.items():
+            if not (
+                str(value).isdecimal() and len(str(value)) < 10 and int(value) <= (uses.le or 0)
+            ):
+                return f"How many uses does {quoted(key)} have? Give {_describe(uses)}."
     return f"{what} must be {_describe(info)}, not {quoted(data)}."
 
 

@@ -36,7 +36,9 @@ def test_needs(test: Test) -> str:
     parts = [f"Luck {test.base}" if is_save else f"{name} {test.base}"]
     if test.modifier:
         parts.append(f"{test.modifier:+} {name if is_save else 'skill'}")
-    if test.base + test.modifier > test.target:
+    if test.circumstance:
+        parts.append(f"{test.circumstance:+} modifier")
+    if test.base + test.modifier + test.circumstance > test.target:
         parts.append("capped")
     has_sum = len(parts) > 1 or test.kind == "death check"
     return f"{test.target} or less" + (f" ({', '.join(parts)})" if has_sum else "")
@@ -48,6 +50,7 @@ def die_wanted(needed: DieNeeded) -> str:
     what = {
         "check": test_name("check", purpose.attribute),
         "Luck save": test_name("Luck save", purpose.attribute),
+        "count": "how many monsters",
         "minutes": "minutes to wake",
         "injury table": "roll on the injury table",
         "extent": "extent of the loss",
@@ -60,6 +63,8 @@ def die_wanted(needed: DieNeeded) -> str:
         "long rest": "days of long rest",
     }.get(purpose.reason, purpose.reason)
     text = f"d{needed.sides}: " + (f"{purpose.who}'s {what}" if purpose.who else what)
+    if purpose.asked_by:
+        text += f" for {purpose.asked_by}"
     if purpose.target is not None:
         which = f" (die {needed.position + 1})" if needed.position else ""
         return f"{text}, {purpose.target} or less{which}"

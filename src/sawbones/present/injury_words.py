@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sawbones.model.injury import Injury
+from sawbones.model.injury import Ending, Injury
 from sawbones.model.injury_table import AttributeLoss, BodyPart, Festering, Madness, Row
 from sawbones.model.names import listed
 from sawbones.model.terms import MEANS, cure_names
@@ -40,10 +40,13 @@ def injury_effect(injury: Injury) -> str:
     return effect
 
 
-def injury_mends(injury: Injury) -> str:
+def injury_mends(injury: Injury, ending: Ending) -> str:
     """When it ends by itself, or else what it is waiting for."""
-    if injury.rest_days_left is not None:
-        return f"{counted(injury.rest_days_left, 'day')} of rest to mend"
+    sooner = ", or a finished long rest" if ending.sooner_by_long_rest else ""
+    if ending.by == "long-rest":
+        return f"ends with this long rest, in {counted(ending.days or 0, 'day')}"
+    if ending.by == "rest":
+        return f"{counted(ending.days or 0, 'day')} of rest to mend{sooner}"
     if injury.is_wound:
         left, drain = injury.minutes_left, injury.minutes_to_drain or 0
         healing = "untended" if left is None else f"tended, heals in {duration(left)}"
@@ -52,8 +55,8 @@ def injury_mends(injury: Injury) -> str:
             if left is not None and left < drain
             else (f"drains in {duration(drain)}; {healing}")
         )
-    if injury.minutes_left is not None:
-        return f"passes in {duration(injury.minutes_left)}"
+    if ending.minutes is not None:
+        return f"passes in {duration(ending.minutes)}{sooner}"
     return f"stays until {listed(cure_names(injury.cures) or [MEANS['fiat']], 'or')}"
 
 

@@ -1,86 +1,95 @@
 """Turns a command's events into the lines of its log entry, each with what players may read."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sawbones.model import events as e
 from sawbones.model.character import Character
-from sawbones.model.journal import Line
-from sawbones.model.names import listed
+from sawbones.model.commands import Command
+from sawbones.model.journal import Line, Tone
+from sawbones.model.names import counted, listed
 from sawbones.model.party import Party
-from sawbones.present import dice_words, words
-from sawbones.present.sentences import long_rest_gains, sentence
+from sawbones.model.time import duration
+from sawbones.present import downtime_words
+from sawbones.present.dice_words import aside
+from sawbones.present.sentences import gist
+
+_TONES: dict[Tone, tuple[type[e.Event], ...]] = {
+    "grave": (e.Dropped, e.Died, e.PartyFell),
+    "warning": (e.FoundDying, e.Injured, e.WoundDrained, e.Reminder, e.NothingMended),
+    "good": (e.Healed, e.Recovered, e.InjuryEnded),
+}
+_TONE_OF = {kind: tone for tone, kinds in _TONES.items() for kind in kinds}
+_TABLE_NEWS = (
+    *(e.FightOpened, e.FightEnded, e.PartyFell, e.RulesChanged, e.RestCalled),
+    *(e.LongRestBegun, e.LongRestResumed, e.TimePassed, e.NothingMended),
+)
+"""Of the events that are about nobody in particular, players read only these."""
+_MOST_PREPARED_TOLD = 8
 
 
-def narrate(events: list[e.Event], before: Party, after: Party) -> tuple[Line, ...]:
+def narrate(events: list[e.AnyEvent], before: Party, after: Party) -> tuple[Line, ...]:
     cast = {character.name: character for character in before.characters + after.characters}
+    is_long = downtime_words.is_long(events)
+    prepared = [event for event in events if isinstance(event, e.Prepared)]
+    is_list = len(prepared) > _MOST_PREPARED_TOLD
     lines: list[Line] = []
-    for event, text in _abridged(events):
-        line = _line(event, text, cast.get(event.who))
+    for event, text in downtime_words.abridged(events):
+        if is_list and isinstance(event, e.Prepared):
+            continue
+        if is_long and isinstance(event, e.TimePassed | e.Rejoined):
+            lines += downtime_words.summaries(events, before, after)
+            is_long = False
+        line = _line(event, text, cast)
         if event.minutes != before.minutes:
             line = replace(line, minutes=event.minutes)
+        if is_long and isinstance(event, downtime_words.ROUTINE):
+            line = replace(line, is_detail=True)
         if isinstance(event, e.Staggered):
-            line = _joined(lines.pop(), line, event.who)
+            line = _joined(lines.pop(), line, event)
         lines.append(line)
-    return tuple(lines)
+    if is_list:
+        titles = dict.fromkeys(event.title for event in prepared)
+        text = f"{counted(len(titles), 'encounter')} prepared: {listed(titles, most=6)}."
+        if replaced := [event.title for event in prepared if event.replaces]:
+            text += f" These replace the old ones: {listed(replaced, most=6)}."
+        lines.append(Line(prepared[0].kind, text, public=False))
+    return tuple(replace(line, gist="") if line.gist == line.text else line for line in lines)
 
 
-def _abridged(events: list[e.Event]) -> Iterator[tuple[e.Event, str]]:
-    """Months of rests that bring nothing new are told in one line, with all their dice."""
-    begun: list[e.LongRestBegun] = []
-    several = sum(isinstance(event, e.LongRestBegun) for event in events) > 1
-    for event in events:
-        if several and isinstance(event, e.LongRestFinished) and not long_rest_gains(event):
-            continue
-        if begun and not (
-            isinstance(event, e.LongRestBegun)
-            and (event.names, event.place) == (begun[0].names, begun[0].place)
-        ):
-            yield begun[0], _rests_in_a_row(begun)
-            begun = []
-        if isinstance(event, e.LongRestBegun):
-            begun.append(event)
-        else:
-            yield event, sentence(event)
-    if begun:
-        yield begun[0], _rests_in_a_row(begun)
-
-
-def _rests_in_a_row(begun: list[e.LongRestBegun]) -> str:
-    if len(begun) == 1:
-        return sentence(begun[0])
-    days = f"{begun[0].roll.notation}: {dice_words.faces(*(rest.roll for rest in begun))}"
-    return f"{len(begun)} long rests follow one another for {listed(begun[0].names)} ({days})."
-
-
-def _line(event: e.Event, text: str, character: Character | None) -> Line:
-    line = Line(type(event).__name__, text, about=character.id if character else None)
-    if isinstance(event, e.Damaged | e.Healed):
-        total = event.roll.total
-        line = replace(line, hp=total if isinstance(event, e.Healed) else -total)
-    if isinstance(event, e.Tested) and event.test.kind == "death check":
-        return replace(line, kind="DeathCheck", die=event.kept, target=event.test.target)
-    if isinstance(event, e.ValueSet) and event.field == "gm-note":
-        return replace(line, public=False)
-    if isinstance(event, e.DiceLeftOver):
-        return replace(line, public=False)
-    if character and character.monster:
+def _line(event: e.AnyEvent, text: str, cast: Mapping[str, Character]) -> Line:
+    character, tone = cast.get(event.who), _TONE_OF.get(type(event), "plain")
+    if character is None:
+        return Line(event.kind, text, isinstance(event, _TABLE_NEWS), tone=tone)
+    line = Line(event.kind, text, about=character.id, tone=tone, gist=gist(event))
+    if character.monster:
         return _monster_line(line, event, character)
+    match event:
+        case e.Tested() if event.test.kind == "death check":
+            line = replace(line, kind="DeathCheck", die=event.kept, target=event.test.target)
+            if event.success:
+                return replace(line, verdict="dying")
+            return replace(line, verdict="dead" if event.is_final else "waiting")
+        case e.FailureAccepted(die=int(die)):
+            return replace(line, die=die, target=event.test.target, verdict="dead")
+        case e.ValueSet() if event.what.kind == "gm-note":
+            return replace(line, public=False)
+        case e.Helped() if any(cast[name].monster for name in event.names):
+            return replace(line, public=False)
     return line
 
 
-def _monster_line(line: Line, event: e.Event, monster: Character) -> Line:
+def _monster_line(line: Line, event: e.AnyEvent, monster: Character) -> Line:
     """Players read only what is listed here. Any other event of a monster's is the GM's alone."""
     who, public = event.who, ""
     match event:
         case e.Joined():
             hidden = ", hidden from the players" if monster.hidden else ""
-            line = replace(
-                line, text=f"{who} appears, with {event.max_hp} HP{hidden}.", fleeting=True
-            )
+            hp = f"{event.max_hp} HP{aside(event.hp_roll)}"
+            line = replace(line, text=f"{who} appears, with {hp}{hidden}.", fleeting=True)
             public = f"{who} appears."
-        case e.ValueSet(field="hidden", before="yes", after="no"):
+        case e.ValueSet(before=True, after=False) if event.what.kind == "hidden":
             line = replace(line, fleeting=True)
             public = f"{who} appears."
         case e.Damaged():
@@ -97,20 +106,27 @@ def _monster_line(line: Line, event: e.Event, monster: Character) -> Line:
         case e.Revived():
             public = f"{who} is up again."
     shown = public if public and not monster.hidden else False
-    return replace(line, kind=f"Monster{line.kind}", public=shown)
+    tone: Tone = "warning" if isinstance(event, e.Reminder) else "plain"
+    kind = line.kind if isinstance(event, e.Reminder) else f"Monster{line.kind}"
+    return replace(line, kind=kind, public=shown, gist="", tone=tone)
 
 
-def _joined(line: Line, staggered: Line, who: str) -> Line:
+def _joined(line: Line, staggered: Line, event: e.Staggered) -> Line:
     public = line.public
     if isinstance(staggered.public, str):
-        public = f"{public or who + ':'} {staggered.public}"
-    return replace(line, text=f"{line.text} {staggered.text}", public=public)
+        public = f"{public or event.who + ':'} {staggered.public}"
+    tone = "warning" if event.now and line.tone == "plain" else line.tone
+    return replace(line, text=f"{line.text} {staggered.text}", public=public, tone=tone)
 
 
-def retold(lines: tuple[Line, ...], kind: str, heading: str, public: str) -> tuple[Line, ...]:
-    """The lines of an undo or a redo: a heading, and the first of what it is about."""
-    quoted = [Line(kind, line.text, line.public, line.about, line.fleeting) for line in lines[:8]]
-    if len(lines) > len(quoted):
-        more = words.counted(len(lines) - len(quoted), "more line")
-        quoted.append(Line(kind, f"And {more}.", public=False))
-    return (Line("Heading", heading, public), *quoted)
+def title(command: Command, events: list[e.AnyEvent], lines: tuple[Line, ...]) -> str:
+    """Names the whole of an entry, as for the Undo button. The command has full names."""
+    if not command.heading:
+        more = f" And {counted(len(lines) - 1, 'more change')}." if len(lines) > 1 else ""
+        return lines[0].text + more if lines else "No change"
+    who = command.targets() or [event.who for event in events if isinstance(event, e.Joined)]
+    if titles := {event.title: None for event in events if isinstance(event, e.Prepared)}:
+        many = counted(len(titles), "prepared encounter")
+        who = [*who, f"monsters for {next(iter(titles))}" if len(titles) == 1 else many]
+    passed = sum(event.passed for event in events if isinstance(event, e.TimePassed))
+    return command.heading.format(who=listed(who, most=4), time=duration(passed), **asdict(command))

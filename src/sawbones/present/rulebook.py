@@ -30,12 +30,7 @@ class RowText(Struct, frozen=True):
 def procedures(rules: Ruleset) -> dict[str, str]:
     return {
         "Staggered": f"At {share(rules.staggered_at)} of maximum HP or less, but above 0.",
-        "At 0 HP": (
-            "A monster dies. A PC is down, fate unknown. Once the fight is over, examining the body"
-            " is a Con check: failure is death, success leaves the PC dying. Aid then takes"
-            f" {rules.aid_minutes} minutes and gives {rules.waking_hp} HP; healing magic works at"
-            " once. Either way, a roll on the injury table follows."
-        ),
+        "At 0 HP": _falling(rules),
         "Short rest": _short_rest(rules),
         "Long rest": (
             f"It takes {rules.camp_days} days, or {rules.inn_days} at an inn, and"
@@ -46,11 +41,29 @@ def procedures(rules: Ruleset) -> dict[str, str]:
     }
 
 
+def _falling(rules: Ruleset) -> str:
+    magic = (
+        "healing magic wakes the down or the dying at once, with no check and even in a fight"
+        if rules.magic_wakes_the_down
+        else "healing magic works at once"
+    )
+    return (
+        "A monster dies. A PC is down, fate unknown. Once the fight is over, examining the body is"
+        " a Con check: failure is death, success leaves the PC dying. Aid then takes"
+        f" {rules.aid_minutes} minutes and gives {rules.waking_hp} HP; {magic}. Either way, a roll"
+        " on the injury table follows."
+    )
+
+
 def _short_rest(rules: Ruleset) -> str:
     if not rules.short_rests:
         return "There are none."
     after = "Each follows a meaningful fight. " if rules.short_rest_needs_fight else ""
-    back = "at dawn" if rules.rests_return == "dawn" else f"after {rules.rests_return_hours} hours"
+    back = (
+        f"at dawn, {rules.dawn_hour:02}:00"
+        if rules.rests_return == "dawn"
+        else f"after {rules.rests_return_hours} hours"
+    )
     return (
         f"{after}The rests give {listed(map(str, rules.short_rests))} Will checks, in any order,"
         f" and come back {back}. So do bonus checks, one per point of Con bonus. Each success buys"

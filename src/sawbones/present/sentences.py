@@ -22,46 +22,103 @@ _OUTCOMES = {
     "prone": "{}'s {} ends in a fall: prone.",
     "setback": "{}'s {} goes wrong: the GM makes up a mishap.",
 }
+_FLAGS = {
+    "hidden": ("{} is now in the players' view.", "{} is now hidden from the players."),
+    "hireling": ("{} is no longer a hireling.", "{} is now a hireling."),
+    "may-rest": ("{} needs a fight before a short rest.", "{} has now earned a short rest."),
+    "loses-action": ("{} no longer loses the next action.", "{} loses the next action."),
+}
 _ACTIONS = {"act": "action", "move-twice": "second move", "use-item": "use of the item"}
 
 
-def sentence(event: e.Event) -> str:
-    return _of_roster(event) or _of_harm(event) or _of_injuries(event) or _of_rest(event)
+def sentence(event: e.AnyEvent) -> str:
+    if isinstance(event, e.RosterEvent):
+        return _of_roster(event)
+    if isinstance(event, e.FightEvent):
+        return _of_harm(event)
+    return _of_injuries(event) if isinstance(event, e.InjuryEvent) else _of_rest(event)
 
 
-def _of_roster(event: e.Event) -> str:
+def gist(event: e.AnyEvent) -> str:
+    """For what a recap tells of, the sentence without its dice and asides."""
+    match event:
+        case e.Dropped():
+            return f"{event.who} is down!"
+        case e.Injured():
+            return _injured(event, with_dice=False)
+        case e.Revived() | e.InjuryEnded():
+            return sentence(event)
+        case _:
+            return ""
+
+
+def _of_roster(event: e.RosterEvent) -> str:
     who = event.who
     match event:
         case e.Joined():
             hp = f"{event.hp} of {event.max_hp}" if event.hp < event.max_hp else event.hp
             pools = f"Luck {event.luck}, {counted(event.rerolls, 'Reroll die', 'Reroll dice')}"
-            return f"{who} joins: level {event.level}, {hp} HP, {pools}."
+            return f"{who} joins: level {event.level}, {hp} HP{aside(event.hp_roll)}, {pools}."
         case e.Removed():
             return f"{who} is off the roster."
-        case e.ValueSet(field="name"):
-            return f"{event.before} is now called {event.after}."
-        case e.ValueSet(field="gm-note"):
-            return f"The GM's note on {who}: {event.after or 'none'}"
+        case e.Counted():
+            return f"{event.count} × {event.name}{aside(event.roll)}."
+        case e.Prepared():
+            verb = "now has" if event.replaces else "gains"
+            return f"The prepared encounter {event.title} {verb} {words.monsters(event.monsters)}."
+        case e.EncounterDropped():
+            return f"The prepared encounter {event.title} is removed."
+        case e.Promoted():
+            dice = counted(event.rerolls, "Reroll die", "Reroll dice")
+            return f"{who} is a hireling no more, but a PC with {dice}."
         case e.ValueSet():
-            return f"{who}'s {event.field} is set: {event.before} → {event.after}."
+            fall = f" HP falls to fit: {change(event.hp)}." if event.hp else ""
+            return _value_set(event) + fall
         case e.LevelGained():
             raised = {"Luck": event.luck, "Reroll die": event.rerolls}
             gains = "".join(f", +{gain} {pool}" for pool, gain in raised.items() if gain)
             return f"{who} reaches level {event.level}: +{event.hp} HP{aside(event.roll)}{gains}."
-        case e.Left(resting=None):
-            return f"{who} is away."
-        case e.Left(resting=str(place)):
-            return f"{who} is left resting {PLACES[place]}."
+        case e.Left():
+            return (
+                f"{who} is left resting {PLACES[event.resting]}."
+                if event.resting
+                else f"{who} is away."
+            )
         case e.Rejoined():
-            return f"{who} is back with the party."
+            rested = f", after {duration(event.minutes_rested)} of rest" * bool(
+                event.minutes_rested
+            )
+            return f"{who} is back with the party{rested}."
         case e.RulesChanged():
             return f"The rules change. {'; '.join(event.differences) or 'Nothing differs'}."
         case e.DiceLeftOver():
             return f"Typed dice that were not needed: {', '.join(map(str, event.faces))}."
-    return ""
 
 
-def _of_harm(event: e.Event) -> str:
+def _value_set(event: e.ValueSet) -> str:
+    who, kind, after = event.who, event.what.kind, event.after
+    if kind in _FLAGS:
+        return _FLAGS[kind][bool(after)].format(who)
+    match kind:
+        case "name":
+            return f"{event.before} is now called {after}."
+        case "gm-note":
+            return f"The GM's note on {who}: {after or 'none'}"
+        case "when-staggered":
+            return f"The reminder for when {who} is Staggered: {after or 'none'}"
+        case "state":
+            return f"{who} is now {after}, by the GM's word."
+        case _:
+            return f"{who}'s {event.what.label}: {_shown(event.before)} → {_shown(after)}."
+
+
+def _shown(value: e.Setting) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    return "never" if value is None else str(value)
+
+
+def _of_harm(event: e.FightEvent) -> str:
     who = event.who
     match event:
         case e.FightOpened():
@@ -71,13 +128,20 @@ def _of_harm(event: e.Event) -> str:
         case e.Damaged() if event.hp.before == 0:
             return f"{who} is at 0 HP already, so the damage does nothing."
         case e.Damaged():
-            return f"{who} takes {event.roll.total} damage{aside(event.roll)}: {change(event.hp)}."
+            half = f", half of {event.roll.total}" * event.halved
+            taken = f"{event.damage} damage{' from a hazard' * event.hazard}{half}"
+            return f"{who} takes {taken}{aside(event.roll)}: {change(event.hp)}."
         case e.Healed():
             wakes = " and wakes" if event.hp.before == 0 else ""
             healed = f"{event.roll.total}{aside(event.roll)}"
             return f"{who} is healed for {healed}{wakes}: {change(event.hp)}."
         case e.Staggered():
             return "Now Staggered!" if event.now else "No longer Staggered."
+        case e.Reminder():
+            return f"{who} is Staggered: {event.text}"
+        case e.Helped():
+            whom = listed("themselves" if name == who else name for name in event.names)
+            return f"{who} {event.how} {whom}."
         case e.Dropped():
             return f"{who} is down! The fate is unknown until the body is examined."
         case e.PartyFell():
@@ -110,7 +174,6 @@ def _of_harm(event: e.Event) -> str:
             return _OUTCOMES[event.outcome].format(who, _ACTIONS.get(event.action, event.action))
         case e.NextActionLost():
             return f"{who} loses the next action."
-    return ""
 
 
 def _one(supply: str) -> str:
@@ -137,7 +200,7 @@ def _tested(event: e.Tested) -> str:
     return f"{told} {verdict}.{others}"
 
 
-def _of_injuries(event: e.Event) -> str:
+def _of_injuries(event: e.InjuryEvent) -> str:
     who = event.who
     match event:
         case e.RowChosen(roll=None):
@@ -166,21 +229,21 @@ def _of_injuries(event: e.Event) -> str:
         case e.Tended():
             days = f"{counted(event.roll.total, 'day')}{aside(event.roll)}"
             return f"{who} is tended. The cure takes {days}, until {moment(event.cured_at)}."
-    return ""
 
 
-def _injured(event: e.Injured) -> str:
+def _injured(event: e.Injured, *, with_dice: bool = True) -> str:
     injury = event.injury
     note = f", {injury.note}" if injury.note else ""
     text = f"{event.who} suffers {injury_words.injury_title(injury)}{note}"
     if not injury.is_wound:
-        text += f": {injury_words.injury_mends(injury)}"
-    if rolled := [f"{roll.reason} {dice_words.dice(roll)}" for roll in event.rolls if roll.faces]:
+        text += f": {injury_words.injury_mends(injury, event.ending)}"
+    rolled = [f"{roll.reason} {dice_words.dice(roll)}" for roll in event.rolls if roll.faces]
+    if rolled and with_dice:
         text += f" ({'; '.join(rolled)})"
     return f"{text}. {injury_words.row_effect(injury.terms)}".strip()
 
 
-def _of_rest(event: e.Event) -> str:
+def _of_rest(event: e.RestEvent) -> str:
     who = event.who
     match event:
         case e.RestCalled():
@@ -220,7 +283,11 @@ def _of_rest(event: e.Event) -> str:
             if event.cut_short:
                 return f"Time stops at this death, after {passed}. It is {moment(event.minutes)}."
             return f"After {passed}, it is {moment(event.minutes)}."
-    raise TypeError(f"no sentence for {type(event).__name__}")
+        case e.NothingMended():
+            return (
+                f"That was ordinary time, so {listed(event.names)} mended nothing that needs rest."
+                " A long rest would."
+            )
 
 
 def _short_rested(event: e.ShortRested) -> str:

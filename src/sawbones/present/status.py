@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from typing import cast
 
 from sawbones.engine.options import Debt, has_fallen, options, owed, party_options
+from sawbones.engine.warnings import Risk, risks
 from sawbones.model.character import Character
-from sawbones.model.injury import Injury
+from sawbones.model.commands import Command, Tend
+from sawbones.model.injury import Ending, Injury
 from sawbones.model.party import Party
 from sawbones.model.pending import GearQuestion, RerollOffer, RestPicks
 from sawbones.model.terms import ATTRIBUTES, DAY
 from sawbones.model.time import duration
 from sawbones.present import dice_words, injury_words, words
 from sawbones.present.views import (
+    Blast,
+    Caution,
     CharacterStatus,
     Choice,
     Condition,
@@ -24,13 +28,14 @@ from sawbones.present.views import (
 from sawbones.rules import stats
 from sawbones.rules.choices import answers
 from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
+from sawbones.rules.preconditions import picks_wait
 
-_DEBTS: dict[Debt, str] = {
-    "end-fight": "{} has fallen. Nobody can help until the fight is over.",
-    "examine": "{} is down. Someone must turn the body over.",
-    "aid": "{} is dying, and needs aid or healing.",
-    "short-rest": "{} is called to a short rest.",
-    "tend": "{}'s Pestilent Wound is untended.",
+_RISKS: dict[Risk, str] = {
+    "wound": "{name}'s {wound} is untended, and drains as time passes.",
+    "tended-wound": "{name}'s {wound} is tended, but drains until it heals.",
+    "lapse": "This gives up {name}'s unfinished long rest.",
+    "wasted-rest": "{name} has nothing to recover, so this rest would be wasted.",
+    "no-rest": "{name} needs a long rest to mend, and ordinary time is none.",
 }
 
 
@@ -41,8 +46,9 @@ def status(party: Party) -> Status:
         characters=[character_status(party, character) for character in party.characters],
         party_has_fallen=has_fallen(party),
         next_deadline=min(_deadlines(party), key=_urgency, default=None),
-        owed=[_owed(debt, character) for debt, character in owed(party)],
+        owed=[_owed(party, debt, character) for debt, character in owed(party)],
         options=party_options(party),
+        blast=_blast(party),
     )
 
 
@@ -67,9 +73,20 @@ def character_status(party: Party, character: Character) -> CharacterStatus:
         abilities={a.name: Uses(a.left, a.max) for a in character.abilities},
         short_rests=[] if character.monster else stats.short_rests_left(character, rules),
         bonus_checks=0 if character.monster else stats.bonus_checks_left(character, rules),
-        coming_back={used.what: used.minutes_left for used in reversed(character.cooldowns)},
+        coming_back={
+            used.kind + (f"-{used.number}" if used.number else ""): used.minutes_left
+            for used in reversed(character.cooldowns)
+        },
+        returning=list(
+            dict.fromkeys(
+                f"The {words.rationed(used)} is back in {duration(used.minutes_left)}."
+                for used in character.cooldowns
+            )
+        ),
         long_rest_days_left=character.long_rest.days_left if character.long_rest else None,
-        injuries=[_injury(injury) for injury in character.injuries],
+        injuries=[
+            _injury(injury, stats.ending(character, injury, rules)) for injury in character.injuries
+        ],
         pending=_choice(party, character),
         loses_next_action=character.loses_next_action,
         hireling=character.hireling,
@@ -78,6 +95,8 @@ def character_status(party: Party, character: Character) -> CharacterStatus:
         options=options(party, character),
         hidden=character.hidden,
         gm_note=character.gm_note,
+        when_staggered=character.when_staggered,
+        missed_minutes=character.minutes_missed,
     )
 
 
@@ -87,7 +106,7 @@ def _condition(character: Character, *, staggered: bool) -> Condition:
     return "staggered" if staggered else "hurt" if stats.lost_hp(character) else "unhurt"
 
 
-def _injury(injury: Injury) -> InjuryStatus:
+def _injury(injury: Injury, ending: Ending) -> InjuryStatus:
     return InjuryStatus(
         id=injury.id,
         row=injury.terms.number,
@@ -95,29 +114,31 @@ def _injury(injury: Injury) -> InjuryStatus:
         lost=injury.lost,
         title=injury_words.injury_title(injury),
         effect=injury_words.injury_effect(injury),
-        mends=injury_words.injury_mends(injury),
+        mends=injury_words.injury_mends(injury, ending),
         note=injury.note,
         cures=injury.cures,
         rest_days_left=injury.rest_days_left,
         minutes_left=injury.minutes_left,
         minutes_to_drain=injury.minutes_to_drain,
+        ending=ending,
     )
 
 
 def _choice(party: Party, character: Character) -> Choice | None:
-    pending, offered = character.pending, answers(party, character)
+    if (pending := character.pending) is None:
+        return None
+    offered, question = answers(party, character), _question(party, character)
     match pending:
         case RerollOffer():
-            return Choice(1, offered, pending.id, pending.test.kind, _question(character))
+            return Choice(1, offered, pending.id, pending.test.kind, question)
         case GearQuestion():
-            return Choice(1, offered, pending.id, "gear", _question(character))
+            return Choice(1, offered, pending.id, "gear", question)
         case RestPicks():
-            return Choice(pending.picks, offered, pending.id, "rest", _question(character))
-        case None:
-            return None
+            waits = picks_wait(character, in_fight=party.in_fight)
+            return Choice(pending.picks, offered, pending.id, "rest", question, waits)
 
 
-def _question(character: Character) -> str:
+def _question(party: Party, character: Character) -> str:
     name = character.name
     match character.pending:
         case RerollOffer(test=test, at_stake=row):
@@ -127,15 +148,57 @@ def _question(character: Character) -> str:
             return f"{name} failed the {what}. Spend a Reroll die ({character.rerolls} left)?"
         case GearQuestion(row=row):
             return f"{name}: {row.name}. {row.question}"
+        case RestPicks() if party.in_fight:
+            return f"{name}'s picks from the short rest wait until the fight is over."
         case RestPicks(picks=picks) if picks:
             return f"{name} has {words.counted(picks, 'benefit')} of the short rest to pick."
         case _:
             return f"{name} has no success. Spend a Reroll die ({character.rerolls} left)?"
 
 
-def _owed(debt: Debt, character: Character) -> Owed:
-    text = _question(character) if debt == "choose" else _DEBTS[debt].format(character.name)
-    return Owed(character.name, debt, text)
+def _owed(party: Party, debt: Debt, character: Character) -> Owed:
+    magic = party.rules.magic_wakes_the_down
+    match debt:
+        case "choose":
+            return Owed(character.name, debt, _question(party, character))
+        case "end-fight" if magic:
+            text = " has fallen. Only healing magic can help until the fight is over."
+        case "end-fight":
+            text = " has fallen. Nobody can help until the fight is over."
+        case "examine":
+            text = f" is down. Someone must turn the body over{', or heal them' * magic}."
+        case "aid":
+            text = " is dying, and needs aid or healing."
+        case "short-rest":
+            text = " is called to a short rest."
+        case "tend":
+            text = f"'s {_wound(character)} is untended."
+    return Owed(character.name, debt, character.name + text)
+
+
+def _wound(character: Character) -> str:
+    wounds = [injury for injury in character.injuries if injury.is_wound]
+    return max(wounds, key=lambda wound: wound.is_untended).name if wounds else ""
+
+
+def _blast(party: Party) -> Blast | None:
+    savers = [character for character in party.characters if character.saved is not None]
+    if not savers:
+        return None
+    waiting = [c.name for c in savers if not c.saved and isinstance(c.pending, RerollOffer)]
+    return Blast([c.name for c in savers], [c.name for c in savers if c.saved], waiting)
+
+
+def warnings(party: Party, command: Command) -> list[Caution]:
+    return [
+        Caution(
+            risk,
+            who.name,
+            _RISKS[risk].format(name=who.name, wound=_wound(who)),
+            Tend(who.name) if risk == "wound" else None,
+        )
+        for risk, who in risks(party, command)
+    ]
 
 
 def _urgency(deadline: Deadline) -> tuple[bool, int]:
@@ -160,4 +223,4 @@ def _timers(party: Party, character: Character) -> Iterator[tuple[int, str, bool
     if character.long_rest and not character.left_resting:
         yield minutes_to_lapse(character.long_rest, party.rules), "long rest lapses", False
     for used in character.cooldowns:
-        yield used.minutes_left, f"{words.cooldown_name(used.what)} is back", False
+        yield used.minutes_left, f"{words.rationed(used)} is back", False

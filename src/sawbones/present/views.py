@@ -5,8 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from sawbones.engine.options import Debt
+from sawbones.engine.warnings import Risk
 from sawbones.model.character import State
-from sawbones.model.events import Event
+from sawbones.model.commands import Command
+from sawbones.model.events import AnyEvent
+from sawbones.model.injury import Ending
+from sawbones.model.journal import Tone, Verdict
 from sawbones.model.names import pick
 from sawbones.model.terms import Attribute, Means, Place
 
@@ -32,6 +36,7 @@ class InjuryStatus(Struct, frozen=True):
     rest_days_left: int | None
     minutes_left: int | None
     minutes_to_drain: int | None
+    ending: Ending
 
     @property
     def has_clock(self) -> bool:
@@ -44,6 +49,8 @@ class Choice(Struct, frozen=True):
     id: int
     kind: Literal["check", "death check", "Luck save", "gear", "rest"]
     question: str
+    waits: bool = False
+    """A short rest's picks wait for the fight to end, and hold nothing up meanwhile."""
 
 
 class Glimpse(Struct, frozen=True):
@@ -72,6 +79,8 @@ class CharacterStatus(Glimpse, frozen=True, omit_defaults=True):
     bonus_checks: int
     coming_back: dict[str, int]
     """The minutes until each used rest, bonus check and spell recovery is back."""
+    returning: list[str]
+    """The same, in sentences."""
     long_rest_days_left: int | None
     injuries: list[InjuryStatus]
     pending: Choice | None
@@ -81,8 +90,12 @@ class CharacterStatus(Glimpse, frozen=True, omit_defaults=True):
     left_resting: Place | None
     options: list[str]
     """The commands that can be aimed at this character now."""
-    hidden: bool = False
+    hidden: bool | None = None
+    """None for players."""
     gm_note: str = ""
+    when_staggered: str = ""
+    missed_minutes: int = 0
+    """The party's time that has passed while they were away and not resting."""
 
 
 class Owed(Struct, frozen=True):
@@ -97,7 +110,25 @@ class Deadline(Struct, frozen=True):
     harmful: bool
 
 
-class Status(Struct, frozen=True):
+class Blast(Struct, frozen=True):
+    """A group's saves, until the damage is dealt."""
+
+    names: list[str]
+    passed: list[str]
+    waiting: list[str]
+    """Those who have yet to answer the offer of a reroll."""
+
+
+class Caution(Struct, frozen=True):
+    """Something to know before a command is played."""
+
+    kind: Risk
+    name: str
+    text: str
+    remedy: Command | None = None
+
+
+class Status(Struct, frozen=True, omit_defaults=True):
     minutes: int
     in_fight: bool
     characters: list[Glimpse]
@@ -105,6 +136,7 @@ class Status(Struct, frozen=True):
     next_deadline: Deadline | None
     owed: list[Owed]
     options: list[str]
+    blast: Blast | None = None
 
     def __getitem__(self, name: str) -> CharacterStatus:
         """One of those who are seen in full, by name or by the start of it."""
@@ -119,10 +151,15 @@ class Status(Struct, frozen=True):
 class Sentence(Struct, frozen=True, omit_defaults=True):
     kind: str
     text: str
+    gist: str
+    """The text without its dice and asides."""
+    tone: Tone
     minutes: int | None = None
     who: str | None = None
     die: int | None = None
     target: int | None = None
+    verdict: Verdict | None = None
+    """What came of the death check whose `die` and `target` these are."""
 
 
 class Entry(Struct, frozen=True):
@@ -132,6 +169,10 @@ class Entry(Struct, frozen=True):
     summary: str
     lines: list[Sentence]
     undone: bool
+    title: str = ""
+    """Names the whole entry, in a GM's words."""
+    details: list[Sentence] = []
+    """Long downtime, rest by rest, which `lines` only sum up."""
 
     @property
     def text(self) -> str:
@@ -141,5 +182,5 @@ class Entry(Struct, frozen=True):
 class Result(Struct, frozen=True):
     entry: Entry
     status: Status
-    events: list[Event]
+    events: list[AnyEvent]
     """The rolls and sums behind the entry. Empty for a player, and for a repeated request."""

@@ -1,17 +1,19 @@
 """Phrases that the log, the screens and the sheets share."""
 
+from collections.abc import Iterable
+
 from sawbones.model import commands
+from sawbones.model.character import Cooldown
 from sawbones.model.events import Change
+from sawbones.model.names import counted as counted
 from sawbones.model.names import listed
+from sawbones.model.names import sentence_case as sentence_case
 from sawbones.model.terms import PLACES, spell_level
+from sawbones.model.terms import supply_name as supply_name
 from sawbones.present.views import CharacterStatus, Glimpse
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SHARES = {0.0: "none", 0.25: "a quarter", 0.5: "half", 0.75: "three quarters", 1.0: "all"}
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def spelt(number: int) -> str:
@@ -30,28 +32,37 @@ def change(values: Change) -> str:
     return f"{values.before} → {values.after} of {values.maximum}"
 
 
-def supply_name(name: str) -> str:
-    if level := spell_level(name):
-        return f"level {level} spell"
-    return {"reroll-die": "Reroll die", "luck": "Luck"}.get(name, name)
-
-
-def summary(command: commands.Command, names: list[str]) -> str:
-    """The command much as it would be typed, with its targets' full names."""
-    words = [command.verb(), listed(names, most=4)]
-    for field in command.arguments:
+def summary(command: commands.Command) -> str:
+    """The command much as it would be typed."""
+    words = [command.verb(), listed(command.targets(), most=4)]
+    for field in command.arguments[bool(command.targets()) :]:
         value = getattr(command, field)
-        if field not in ("name", "names") or not names:
-            words += value if isinstance(value, list) else ["" if value is None else str(value)]
+        words += value if isinstance(value, list) else ["" if value is None else str(value)]
     text = " ".join(" ".join(words).split())
     return text if len(text) <= 80 else text[:79] + "…"
 
 
-def cooldown_name(what: str) -> str:
-    kind, _, number = what.partition("-")
-    if kind == "rest" and number.isdecimal():
-        return rest_name(int(number))
-    return "bonus check" if what == "bonus" else f"{supply_name(what)} recovery"
+def rationed(cooldown: Cooldown) -> str:
+    return {
+        "rest": rest_name(cooldown.number),
+        "bonus": "bonus check",
+        "spell": f"level {cooldown.number} spell recovery",
+    }[cooldown.kind]
+
+
+def monsters(sheets: Iterable[commands.Add]) -> str:
+    """`2d6 × Goblin (1d8 HP) and Ogre (34 HP)`."""
+    return listed(
+        (f"{s.count} × " if str(s.count) != "1" else "") + f"{s.name} ({s.hp} HP)" for s in sheets
+    )
+
+
+def supplies_left(character: CharacterStatus) -> list[str]:
+    """`Rage 2/4` and `level 1 spells 3/3`."""
+    return [
+        f"{supply_name(name)}{'s' if spell_level(name) else ''} {uses.left}/{uses.max}"
+        for name, uses in character.abilities.items()
+    ]
 
 
 def option_label(option: str, kind: str) -> str:
@@ -68,10 +79,6 @@ def option_label(option: str, kind: str) -> str:
     return labels.get(option) or f"Regain {supply_name(option)}"
 
 
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def state_name(character: Glimpse) -> str:
     return character.condition.title() if character.condition not in ("unhurt", "hurt") else "Up"
 
@@ -82,14 +89,14 @@ def rests_left(character: CharacterStatus) -> str:
     return f"{rests} +{character.bonus_checks}" if character.bonus_checks else rests
 
 
-def circumstances(character: CharacterStatus) -> list[str]:
+def circumstances(character: CharacterStatus, *, scores: bool = True) -> list[str]:
     """What is so about a character, besides injuries, that the table must not forget."""
     place = PLACES[character.left_resting] if character.left_resting else ""
     days = character.long_rest_days_left
     lowered = [
         f"{name.title()} {score} of {character.base_attributes[name]}"
         for name, score in character.attributes.items()
-        if score < character.base_attributes[name]
+        if scores and score < character.base_attributes[name]
     ]
     notes = {
         "loses next action": character.loses_next_action,

@@ -6,19 +6,20 @@ from msgspec.structs import replace
 
 from sawbones.errors import Refused
 from sawbones.model import commands
-from sawbones.model.character import Ability, Character
+from sawbones.model.character import Character
 from sawbones.model.events import Attempted, AttributeDrained, Change, MissRolled, Regained, Spent
 from sawbones.model.names import pick
-from sawbones.model.terms import Action
+from sawbones.model.terms import LUCK, REROLL_DIE, Action, supply_name
 from sawbones.rules.checks import passes_injury_check
 from sawbones.rules.play import Play
-from sawbones.rules.stats import attribute
+from sawbones.rules.preconditions import ALIVE, FREE, SUPPLIED, UP
+from sawbones.rules.registry import rule
+from sawbones.rules.stats import attribute, supplies
 
-LUCK = "luck"
-REROLL_DIE = "reroll-die"
 
-
+@rule(commands.Attempt, FREE, UP, players="own")
 def attempt(play: Play, command: commands.Attempt, character: Character) -> None:
+    """An action may be lost to Broken Ribs or Internal Bleeding, or spoilt by another injury."""
     if character.loses_next_action:
         play.change(character, Attempted(command.action, "forfeit"), loses_next_action=False)
     elif play.in_fight and not passes_injury_check(play, character, "action"):
@@ -42,29 +43,28 @@ def _outcome(
 
 
 def _misses_outright(play: Play, character: Character) -> bool:
+    """With an injured eye, an attack misses on 33 or less on a d100."""
     rows = [injury.terms for injury in character.injuries if injury.terms.miss_chance]
     if not rows:
         return False
     worst = max(rows, key=lambda row: row.miss_chance)
-    roll = play.roll_percent(worst.miss_chance, "miss chance", character)
+    roll = play.roll_percent(worst.miss_chance, "miss chance", character, worst.name)
     play.tell(MissRolled(worst.name, roll, worst.miss_chance), character)
     return roll.total <= worst.miss_chance
 
 
-def supplies(character: Character) -> dict[str, Ability]:
-    """Everything that can be spent, by the name that it is spent under."""
-    pools = (
-        Ability(REROLL_DIE, character.rerolls, character.max_rerolls),
-        Ability(LUCK, character.luck, character.max_luck),
-    )
-    return {supply.name: supply for supply in character.abilities + pools}
-
-
+@rule(commands.Spend, FREE, UP, SUPPLIED, players="own")
 def spend(play: Play, command: commands.Spend, character: Character) -> None:
+    """A use of an ability or spell, a Reroll die or a point of Luck is gone until a rest."""
+    use_up(play, character, command.what)
+
+
+def use_up(play: Play, character: Character, what: str) -> None:
     held = supplies(character)
-    supply = held[pick(command.what, list(held), f"ability of {character.name}")]
+    supply = held[pick(what, list(held), f"ability of {character.name}")]
     if not supply.left:
-        raise Refused(f"{character.name} has no {supply.name} left. A rest can bring it back.")
+        name = supply_name(supply.name)
+        raise Refused(f"{character.name} has no {name} left. A rest can bring it back.")
     spent = Spent(supply.name, Change(supply.left, supply.left - 1, supply.max))
     play.change(character, spent, **with_left(character, supply.name, supply.left - 1))
 
@@ -84,14 +84,18 @@ def with_left(character: Character, name: str, left: int) -> dict[str, object]:
     return {"abilities": tuple(abilities)}
 
 
-def drain(play: Play, command: commands.Drain, character: Character) -> None:
-    name, roll = command.attribute, play.roll(command.amount, "loss", character)
-    drained = dict(character.drained)
-    drained[name] = drained.get(name, 0) + roll.total
-    after = play.update(character, drained=tuple(drained.items()))
-    score = Change(
-        attribute(character, name, play.rules),
-        attribute(after, name, play.rules),
-        getattr(character.base_attributes, name),
-    )
-    play.tell(AttributeDrained(name, roll, score), after)
+@rule(commands.Drain, ALIVE, FREE)
+def drain(play: Play, command: commands.Drain, *targets: Character) -> None:
+    """Drained attribute points are gone until a long rest. Luck comes back a point at a time."""
+    name, roll = command.attribute, play.roll(command.amount, "loss")
+    for target in targets:
+        if name == "luck":
+            score = Change(target.luck, max(0, target.luck - roll.total), target.max_luck)
+            after = play.update(target, luck=score.after)
+        else:
+            drained = dict(target.drained)
+            drained[name] = drained.get(name, 0) + roll.total
+            after = play.update(target, drained=tuple(drained.items()))
+            was, now = (attribute(who, name, play.rules) for who in (target, after))
+            score = Change(was, now, getattr(target.base_attributes, name))
+        play.tell(AttributeDrained(name, roll, score), after)

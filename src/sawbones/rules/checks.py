@@ -9,37 +9,43 @@ from sawbones.model.events import Change, Spent, Tested
 from sawbones.model.injury_table import BodyPart, Trigger
 from sawbones.model.pending import RerollOffer, Test
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.terms import Attribute, Situation
+from sawbones.model.terms import LUCK, Attribute, Situation
 from sawbones.rules.play import Play
+from sawbones.rules.preconditions import FREE, UP
+from sawbones.rules.registry import rule
 from sawbones.rules.stats import attribute, by_level, modifier
 
 
 def attribute_test(
-    character: Character, name: Attribute, rules: Ruleset, *, skilled: bool = False
+    character: Character, name: Attribute, rules: Ruleset, *, skilled: bool = False, extra: int = 0
 ) -> Test:
+    """A check needs the current score or less. A skill adds 1, up to 18."""
     score = attribute(character, name, rules)
     skill = rules.skill_bonus if skilled else 0
     target = max(score, min(score + skill, rules.skill_cap))
-    return Test("check", name, score, skill, _reachable(target, rules))
+    return Test("check", name, score, skill, _reachable(target + extra, rules), extra)
 
 
 def death_test(character: Character, rules: Ruleset) -> Test:
+    """The death check is a Con check."""
     score = attribute(character, "con", rules)
     return Test("death check", "con", score, 0, _reachable(score, rules))
 
 
-def luck_test(character: Character, name: Attribute | None, rules: Ruleset) -> Test:
+def luck_test(character: Character, name: Attribute | None, rules: Ruleset, extra: int = 0) -> Test:
+    """A Luck save needs Luck plus the attribute's modifier or less, and never more than 18."""
     bonus = modifier(attribute(character, name, rules), rules) if name else 0
-    target = min(character.luck + bonus, rules.luck_save_cap)
-    return Test("Luck save", name, character.luck, bonus, _reachable(target, rules))
+    target = min(character.luck + bonus + extra, rules.luck_save_cap)
+    return Test("Luck save", name, character.luck, bonus, _reachable(target, rules), extra)
 
 
 def _reachable(target: int, rules: Ruleset) -> int:
+    """A 20 always fails."""
     return max(0, min(target, rules.always_fails_from - 1))
 
 
-def roll_die(play: Play, character: Character, test: Test) -> Roll:
-    purpose = Purpose(test.kind, character.name, test.attribute, test.target)
+def roll_die(play: Play, character: Character, test: Test, asked_by: str = "") -> Roll:
+    purpose = Purpose(test.kind, character.name, test.attribute, test.target, asked_by)
     return play.dice.roll(f"d{play.rules.check_die}", purpose)
 
 
@@ -58,6 +64,7 @@ def roll_test(
     might_hamper: tuple[tuple[str, Situation], ...] = (),
     asked_by: str = "",
 ) -> bool:
+    """Advantage keeps the better of two dice, disadvantage the worse, and together they cancel."""
     disadvantage = disadvantage or bool(hampered_by)
     edge: Literal["advantage", "disadvantage", "cancelled"] | None = None
     if advantage:
@@ -65,7 +72,7 @@ def roll_test(
     elif disadvantage:
         edge = "disadvantage"
     dice = 2 if advantage != disadvantage else 1
-    rolls = tuple(roll_die(play, character, test) for _ in range(dice))
+    rolls = tuple(roll_die(play, character, test, asked_by) for _ in range(dice))
     kept = (min if advantage else max)(rolls, key=lambda roll: roll.total)
     success = succeeds(kept, test)
     play.tell(
@@ -76,6 +83,7 @@ def roll_test(
 
 
 def reroll(play: Play, character: Character, test: Test) -> tuple[Character, bool]:
+    """A Reroll die buys one more d20 for a failed roll."""
     roll = roll_die(play, character, test)
     success, left = succeeds(roll, test), character.rerolls - 1
     tested = Tested(test, (roll,), roll.total, success, rerolls_left=left)
@@ -93,16 +101,21 @@ def offer_reroll(
     """Holds a failure back for the player's answer, if there is a die to spend on it."""
     if not (character.rerolls and tries):
         return False
-    play.update(character, pending=RerollOffer(play.new_id(), test, tries, at_stake, note))
+    failure = play.events[-1]
+    assert isinstance(failure, Tested)
+    failure.is_final = False
+    die = failure.kept if test.kind == "death check" else None
+    play.ask(character, RerollOffer(play.new_id(), test, tries, at_stake, note, die))
     return True
 
 
 def pay_for_save(play: Play, character: Character) -> Character:
+    """A save that succeeds costs 1 Luck, but never takes Luck below half the level."""
     floor = by_level(character.level, play.rules.luck_floor_per_level)
     luck = max(character.luck - play.rules.luck_save_cost, floor)
     if luck >= character.luck:
         return character
-    spent = Spent("luck", Change(character.luck, luck, character.max_luck))
+    spent = Spent(LUCK, Change(character.luck, luck, character.max_luck))
     return play.change(character, spent, luck=luck)
 
 
@@ -145,25 +158,45 @@ def passes_injury_check(play: Play, character: Character, trigger: Trigger) -> b
     )
 
 
-def check(play: Play, command: commands.Check, character: Character) -> None:
-    test = attribute_test(character, command.attribute, play.rules, skilled=command.skilled)
-    injuries = hampering(character, command.attribute, command.situation)
-    success = roll_test(
-        play,
-        character,
-        test,
-        advantage=command.advantage,
-        disadvantage=command.disadvantage,
-        hampered_by=() if command.ignore_injury else injuries,
-        might_hamper=() if command.situation else _depending(character, command.attribute),
-    )
-    if command.skilled and not success:
-        offer_reroll(play, character, test, play.rules.rerolls_per_roll)
+def _is_on_their_feet(character: Character) -> bool:
+    return character.is_up and not character.away
 
 
-def save(play: Play, command: commands.Save, character: Character) -> None:
-    test = luck_test(character, command.attribute, play.rules)
-    if roll_test(play, character, test):
-        pay_for_save(play, character)
-    else:
-        offer_reroll(play, character, test, play.rules.rerolls_per_roll)
+@rule(commands.Check, FREE, UP, players="own", in_group=_is_on_their_feet)
+def check(play: Play, command: commands.Check, *characters: Character) -> None:
+    """Injuries may put a check at disadvantage. Only a skilled check can be rerolled."""
+    name, skilled = command.attribute, command.skilled
+    for character in characters:
+        test = attribute_test(character, name, play.rules, skilled=skilled, extra=command.modifier)
+        injuries = hampering(character, name, command.situation)
+        success = roll_test(
+            play,
+            character,
+            test,
+            advantage=command.advantage,
+            disadvantage=command.disadvantage,
+            hampered_by=() if command.ignore_injury else injuries,
+            might_hamper=() if command.situation else _depending(character, name),
+        )
+        if skilled and not success:
+            offer_reroll(play, character, test, play.rules.rerolls_per_roll)
+
+
+@rule(commands.Save, FREE, UP, players="own", in_group=_is_on_their_feet)
+def save(play: Play, command: commands.Save, *characters: Character) -> None:
+    """A save that succeeds costs Luck, and one that fails can be rerolled."""
+    if is_blast := len(characters) > 1:
+        forget_saves(play)
+    for character in characters:
+        test = luck_test(character, command.attribute, play.rules, command.modifier)
+        success = roll_test(play, character, test)
+        character = play.update(character, saved=success if is_blast else None)
+        if success:
+            pay_for_save(play, character)
+        else:
+            offer_reroll(play, character, test, play.rules.rerolls_per_roll)
+
+
+def forget_saves(play: Play) -> None:
+    for character in [c for c in play.characters.values() if c.saved is not None]:
+        play.update(character, saved=None)

@@ -7,15 +7,15 @@ from sawbones.model.events import FailureAccepted
 from sawbones.model.names import listed, pick
 from sawbones.model.party import Party
 from sawbones.model.pending import GearQuestion, RerollOffer, RestPicks
-from sawbones.rules.actions import REROLL_DIE
+from sawbones.model.terms import ACCEPT, ANSWERS, DONE, REROLL, supply_name
 from sawbones.rules.checks import offer_reroll, pay_for_save, reroll
 from sawbones.rules.death import settle_fate
 from sawbones.rules.injuries import settle_body_part, settle_gear
 from sawbones.rules.play import Play
-from sawbones.rules.short_rest import DONE, HP, REROLL, answer_picks, pick_options
+from sawbones.rules.preconditions import OWES
+from sawbones.rules.registry import rule
+from sawbones.rules.short_rest import answer_picks, pick_options
 
-ACCEPT = "accept"
-KEYWORDS = (REROLL, ACCEPT, "mundane", "magical", "none", HP, REROLL_DIE, DONE)
 _YES_OR_NO = {"y": REROLL, "yes": REROLL, "n": ACCEPT, "no": ACCEPT}
 
 
@@ -32,7 +32,9 @@ def answers(table: Party | Play, character: Character) -> list[str]:
             return []
 
 
+@rule(commands.Choose, OWES, players="own")
 def choose(play: Play, command: commands.Choose, character: Character) -> None:
+    """A choice belongs to the player, and is answered once."""
     assert character.pending
     if command.choice not in (None, character.pending.id):
         raise Refused(f"That choice of {character.name}'s has been answered already.")
@@ -47,13 +49,16 @@ def choose(play: Play, command: commands.Choose, character: Character) -> None:
                 settle_gear(play, character, pending, option)
             case RestPicks():
                 answer_picks(play, character, pending, option)
+    character = play.latest(character)
+    if character.picks_set_aside and not character.pending:
+        play.update(character, pending=character.picks_set_aside, picks_set_aside=None)
 
 
 def _option(play: Play, character: Character, typed: str) -> str:
     offered = answers(play, character)
     if isinstance(character.pending, RerollOffer):
         typed = _YES_OR_NO.get(typed.casefold(), typed)
-    known = [*KEYWORDS, *(ability.name for ability in character.abilities)]
+    known = [*ANSWERS, *(ability.name for ability in character.abilities)]
     # A whole word is never read as the start of another: `reroll` does not mean `reroll-die`.
     word = next((word for word in known if word.casefold() == typed.casefold()), None)
     if not offered and word == DONE:
@@ -63,14 +68,17 @@ def _option(play: Play, character: Character, typed: str) -> str:
     if word is None or word in offered:
         return pick(word or typed, offered, "option")
     if play.in_fight and offered == [DONE]:
-        raise Refused("No benefit of a rest is picked in a fight. End it first.", "end-fight")
-    raise Refused(f"{word} is not open to {character.name} now. Choose {listed(offered, 'or')}.")
+        reason = "No benefit of a rest is picked in a fight. The picks wait until you end it."
+        raise Refused(reason, remedy=commands.EndFight())
+    others = listed(map(supply_name, offered), "or")
+    raise Refused(f"{supply_name(word)} is not open to {character.name} now. Choose {others}.")
 
 
 def _answer_reroll(play: Play, character: Character, offer: RerollOffer, option: str) -> None:
+    """The failure takes effect only once it is accepted, or has been rerolled in vain."""
     test, success = offer.test, False
     if option == ACCEPT:
-        play.tell(FailureAccepted(test), character)
+        play.tell(FailureAccepted(test, offer.die), character)
     else:
         character, success = reroll(play, character, test)
         tries = 0 if success else offer.tries_left - 1
@@ -80,5 +88,7 @@ def _answer_reroll(play: Play, character: Character, offer: RerollOffer, option:
         settle_fate(play, character, survived=success)
     if test.kind == "Luck save" and success:
         character = pay_for_save(play, character)
+        if character.saved is False and not offer.at_stake:
+            character = play.update(character, saved=True)
     if offer.at_stake:
         settle_body_part(play, character, offer.at_stake, offer.note, saved=success)

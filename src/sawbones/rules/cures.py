@@ -12,12 +12,17 @@ from sawbones.model.injury import Injury
 from sawbones.model.injury_table import Festering
 from sawbones.model.names import fold, listed, plain_text
 from sawbones.model.terms import DAY, MEANS, Means, cure_names
+from sawbones.rules.helping import give_help
 from sawbones.rules.injuries import with_injury
 from sawbones.rules.play import Play
+from sawbones.rules.preconditions import ALIVE, FREE, INJURED, UNTENDED
+from sawbones.rules.registry import rule
 from sawbones.rules.stats import max_hp
 
 
+@rule(commands.Cure, ALIVE, FREE, INJURED, players="ally")
 def cure(play: Play, command: commands.Cure, character: Character) -> None:
+    """One casting or repair ends one injury that it can mend, and heals no hit points."""
     named = _named(character, command.injury)
     fitting = [injury for injury in named if command.means in injury.cures]
     if not fitting:
@@ -25,7 +30,9 @@ def cure(play: Play, command: commands.Cure, character: Character) -> None:
             f"{injury.name} needs {listed(_remedies(injury), 'or')}" for injury in named[:6]
         )
         raise Refused(f"That is beyond {MEANS[command.means]}: {what_can}.")
-    end_injury(play, character, _only(fitting, character), command.means)
+    injury = _only(fitting, character)
+    give_help(play, "cures", [character], command.by, command.spend)
+    end_injury(play, play.latest(character), injury, command.means)
 
 
 def _remedies(injury: Injury) -> list[str]:
@@ -47,10 +54,13 @@ def end_injury(
     return play.change(character, InjuryEnded(injury.name, by, restored), injuries=others)
 
 
+@rule(commands.Tend, ALIVE, FREE, UNTENDED, players="ally")
 def tend(play: Play, command: commands.Tend, character: Character) -> None:
+    """An apothecary's care cures Pestilent Wounds 1d3 days later. One roll covers them all."""
+    give_help(play, "tends", [character], command.by)
     wounds = [injury for injury in character.injuries if injury.is_untended]
     assert isinstance(wounds[0].terms, Festering)
-    roll = play.roll(wounds[0].terms.tending_days, "tending", character)
+    roll = play.roll(wounds[0].terms.tending_days, "tending", character, wounds[0].name)
     minutes = max(1, roll.total) * DAY
     for wound in wounds:
         tended = replace(wound, minutes_left=minutes)
@@ -58,7 +68,9 @@ def tend(play: Play, command: commands.Tend, character: Character) -> None:
     play.tell(Tended(roll, play.minutes + minutes), character)
 
 
+@rule(commands.Annotate, INJURED, FREE, players="own")
 def annotate(play: Play, command: commands.Annotate, character: Character) -> None:
+    """A note changes nothing in play."""
     named = _named(character, command.injury)
     injury = named[-1] if command.injury is None else _only(named, character)
     note = plain_text(command.note)
@@ -85,7 +97,9 @@ def _named(character: Character, wanted: int | str | None) -> list[Injury]:
 
 def _only(injuries: list[Injury], character: Character) -> Injury:
     if len(injuries) > 1:
-        raise BadInput(f"Say which of {character.name}'s injuries, by id: {_with_ids(injuries)}.")
+        raise BadInput(
+            f"Say which of {character.name}'s injuries, by its number: {_with_ids(injuries)}."
+        )
     return injuries[0]
 
 

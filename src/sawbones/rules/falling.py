@@ -7,31 +7,27 @@ from sawbones.model.events import Died, Dropped
 from sawbones.model.pending import GearQuestion, Pending, RerollOffer
 from sawbones.rules.play import Play
 
+OFF_THEIR_FEET = {
+    "hp": 0,
+    "loses_next_action": False,
+    "called_to_rest": False,
+    "picks_set_aside": None,
+    "saved": None,
+}
+
 
 def drop(play: Play, character: Character) -> Character:
-    return play.change(
-        character,
-        Dropped(),
-        hp=0,
-        state=State.DOWN,
-        loses_next_action=False,
-        called_to_rest=False,
-        pending=unsettled_injury(character),
-    )
+    """At 0 HP a PC is down, with the fate unknown, and loses any picks of a short rest."""
+    pending = unsettled_injury(character)
+    return play.change(character, Dropped(), state=State.DOWN, pending=pending, **OFF_THEIR_FEET)
 
 
 def die(
     play: Play, character: Character, cause: Literal["damage", "death check", "wound", "fiat"]
 ) -> Character:
+    """The dead owe no choice, and do not tick, rest or heal."""
     return play.change(
-        character,
-        Died(cause),
-        hp=0,
-        state=State.DEAD,
-        loses_next_action=False,
-        called_to_rest=False,
-        pending=None,
-        long_rest=None,
+        character, Died(cause), state=State.DEAD, pending=None, long_rest=None, **OFF_THEIR_FEET
     )
 
 

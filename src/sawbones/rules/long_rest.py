@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from sawbones.dice.notation import Amount
 from sawbones.model.character import Character, LongRest
 from sawbones.model.events import Change, LongRestBegun, LongRestFinished, Recovered
-from sawbones.model.injury import Injury
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import Place
 from sawbones.rules.cures import end_injury
 from sawbones.rules.play import Play
-from sawbones.rules.stats import con_bonus, hp_recovered, lost_hp, max_hp
+from sawbones.rules.stats import con_bonus, ends_with_long_rest, hp_recovered, lost_hp, max_hp
 
 
 def length_dice(place: Place, rules: Ruleset) -> Amount:
+    """A long rest takes 1d6 days, or 1d4 somewhere safe and comfortable."""
     return rules.inn_days if place == "inn" else rules.camp_days
 
 
@@ -24,15 +24,12 @@ def rest_days(rolled: int) -> int:
 
 
 def long_rest_healing(lost: int, rolled: int, con_bonus: int, rules: Ruleset) -> int:
+    """Half of the lost hit points, plus 1d4 and the Con bonus."""
     return hp_recovered(lost, rules.long_rest_heals, rolled + con_bonus, rules)
 
 
-def ends_with_long_rest(injury: Injury, rules: Ruleset) -> bool:
-    return injury.attribute is not None and rules.long_rest_ends_attribute_injuries
-
-
 def begin_long_rests(play: Play, characters: Sequence[Character], place: Place) -> None:
-    """For those of them who are in none."""
+    """Those who are in none begin one, and share one roll of its length."""
     starting = [character for character in characters if character.long_rest is None]
     if not starting:
         return
@@ -46,6 +43,7 @@ def begin_long_rests(play: Play, characters: Sequence[Character], place: Place) 
 
 
 def finish_long_rest(play: Play, character: Character) -> Character:
+    """It brings back abilities, Reroll dice, attribute points, 1 Luck, and then hit points."""
     luck = min(character.luck + play.rules.long_rest_luck, character.max_luck)
     finished = LongRestFinished(
         abilities=any(ability.left < ability.max for ability in character.abilities),
@@ -62,11 +60,26 @@ def finish_long_rest(play: Play, character: Character) -> Character:
         luck=luck,
         long_rest=None,
         has_fought=False,
+        rested_away=character.away,
     )
     for injury in character.injuries:
         if ends_with_long_rest(injury, play.rules):
             character = end_injury(play, character, injury, "rest")
     return _recover_hp(play, character) if lost_hp(character) else character
+
+
+def drop_idle_rest(play: Play, character: Character) -> Character:
+    """Downtime leaves nobody in a further rest that would give nothing and mend nothing."""
+    rules = play.rules
+    would_gain = (
+        lost_hp(character)
+        or character.rerolls < character.max_rerolls
+        or (character.luck < character.max_luck and rules.long_rest_luck)
+        or any(ability.left < ability.max for ability in character.abilities)
+        or any(points for _, points in character.drained)
+        or any(i.rest_days_left or ends_with_long_rest(i, rules) for i in character.injuries)
+    )
+    return character if would_gain else play.update(character, long_rest=None)
 
 
 def _recover_hp(play: Play, character: Character) -> Character:

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from sawbones.dice.notation import Amount
 from sawbones.dice.sources import DiceSource, Purpose, Reason, Roll
 from sawbones.model.character import Character
-from sawbones.model.events import Event, Staggered
+from sawbones.model.events import AnyEvent, Reminder, Staggered
+from sawbones.model.names import begins, fold
 from sawbones.model.party import Party
+from sawbones.model.pending import Pending, RestPicks
 from sawbones.rules.stats import is_staggered, max_hp
 
 
@@ -18,38 +20,63 @@ class Play:
         self.minutes = party.minutes
         self.in_fight = party.in_fight
         self.characters = {character.id: character for character in party.characters}
+        self.encounters = party.encounters
         self.dice = dice
-        self.events: list[Event] = []
+        self.events: list[AnyEvent] = []
         self._last_id = party.last_id
+        self._departed = party.departed
+        self._leaving: list[Character] = []
 
     def party(self) -> Party:
-        characters = tuple(self.characters.values())
-        return Party(self.rules, characters, self.minutes, self.in_fight, self._last_id)
+        return Party(
+            self.rules,
+            tuple(self.characters.values()),
+            self.minutes,
+            self.in_fight,
+            self._last_id,
+            self._departed_names(),
+            self.encounters,
+        )
 
     def members(self) -> list[Character]:
         return [character for character in self.characters.values() if character.in_party]
+
+    def latest(self, character: Character) -> Character:
+        return self.characters[character.id]
+
+    def named(self, full_name: str) -> Character:
+        return next(c for c in self.characters.values() if c.name == full_name)
 
     def new_id(self) -> int:
         self._last_id += 1
         return self._last_id
 
-    def roll(self, amount: Amount, reason: Reason, character: Character | None = None) -> Roll:
-        return self.dice.roll(amount, Purpose(reason, character.name if character else ""))
+    def roll(
+        self, amount: Amount, reason: Reason, character: Character | None = None, asked_by: str = ""
+    ) -> Roll:
+        who = character.name if character else ""
+        return self.dice.roll(amount, Purpose(reason, who, asked_by=asked_by))
 
-    def roll_percent(self, chance: int, reason: Reason, character: Character) -> Roll:
-        return self.dice.roll("d100", Purpose(reason, character.name, target=chance))
+    def roll_percent(self, chance: int, reason: Reason, character: Character, by: str) -> Roll:
+        return self.dice.roll("d100", Purpose(reason, character.name, target=chance, asked_by=by))
 
-    def tell(self, event: Event, character: Character | None = None) -> None:
+    def tell(self, event: AnyEvent, character: Character | None = None) -> None:
         event.minutes = self.minutes
         event.who = character.name if character else ""
         self.events.append(event)
+
+    def ask(self, character: Character, question: Pending) -> None:
+        """Picks that wait for a fight's end are set aside until the question is answered."""
+        if isinstance(character.pending, RestPicks):
+            character = replace(character, picks_set_aside=character.pending)
+        self.update(character, pending=question)
 
     def update(self, character: Character, **changes: Any) -> Character:
         """Changes what is not worth a word, and cannot touch HP."""
         self.characters[character.id] = changed = replace(character, **changes)
         return changed
 
-    def change(self, character: Character, event: Event, /, **changes: Any) -> Character:
+    def change(self, character: Character, event: AnyEvent, /, **changes: Any) -> Character:
         """Changes a character and tells of it. HP and Staggered follow the maximum."""
         changed = self.update(character, **changes)
         if changed.hp > (maximum := max_hp(changed)):
@@ -58,4 +85,25 @@ class Play:
         staggered = is_staggered(changed, self.rules)
         if changed.hp and staggered != is_staggered(character, self.rules):
             self.tell(Staggered(staggered), changed)
+            if staggered and changed.when_staggered:
+                self.tell(Reminder(changed.when_staggered), changed)
         return changed
+
+    def take_off_roster(self, character: Character) -> None:
+        del self.characters[character.id]
+        self.retire_name(character)
+
+    def retire_name(self, character: Character) -> None:
+        self._leaving.append(character)
+
+    def _departed_names(self) -> tuple[str, ...]:
+        """Monsters come and go by the thousand, so theirs is kept only if it begins another."""
+        if not self._leaving:
+            return self._departed
+        names = [fold(character.name) for character in self.characters.values()]
+        kept = (
+            c.name
+            for c in self._leaving
+            if not c.monster or (not c.hidden and any(begins(n, fold(c.name)) for n in names))
+        )
+        return tuple(dict.fromkeys((*self._departed, *kept)))

@@ -17,16 +17,13 @@ from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.pending import RestPicks, Test
 from sawbones.model.ruleset import Ruleset
-from sawbones.model.terms import DAY, HOUR
+from sawbones.model.terms import DAY, DONE, HOUR, HP, REROLL, REROLL_DIE, spell_level
 from sawbones.rules import stats
-from sawbones.rules.actions import REROLL_DIE, regain
+from sawbones.rules.actions import regain
 from sawbones.rules.checks import attribute_test, reroll, roll_die, succeeds
 from sawbones.rules.play import Play
-from sawbones.rules.preconditions import allows
-
-HP = "hp"
-REROLL = "reroll"
-DONE = "done"
+from sawbones.rules.preconditions import CALLED, FOUGHT, FREE, HERE, PC, PEACE, REST_LEFT, UP
+from sawbones.rules.registry import allows, rule
 
 
 def will_test(character: Character, rules: Ruleset) -> Test:
@@ -34,10 +31,13 @@ def will_test(character: Character, rules: Ruleset) -> Test:
 
 
 def short_rest_healing(lost: int, con_bonus: int, rules: Ruleset) -> int:
+    """Half of the lost hit points, plus the Con bonus."""
     return stats.hp_recovered(lost, rules.short_rest_heals, con_bonus, rules)
 
 
+@rule(commands.ShortRest, PC, PEACE, FREE, UP, HERE, REST_LEFT, FOUGHT, players="own")
 def short_rest(play: Play, command: commands.ShortRest, character: Character) -> None:
+    """After a meaningful fight, each of the rest's Will checks that succeeds earns one benefit."""
     checks = _chosen_rest(play, command, character)
     test, total = will_test(character, play.rules), checks + command.bonus
     if command.successes is None:
@@ -48,11 +48,11 @@ def short_rest(play: Play, command: commands.ShortRest, character: Character) ->
     else:
         raise BadInput(f"That rest has {total} checks, so give 0 to {total} successes.")
     wait = minutes_until_back(play)
-    used = [stats.rest_cooldown(checks)] + [stats.BONUS_CHECK] * command.bonus
+    used = (Cooldown("rest", wait, checks), *[Cooldown("bonus", wait)] * command.bonus)
     character = play.change(
         character,
         ShortRested(checks, command.bonus, test.target, rolls, successes, play.minutes + wait),
-        cooldowns=character.cooldowns + tuple(Cooldown(what, wait) for what in used),
+        cooldowns=character.cooldowns + used,
         has_fought=False,
         called_to_rest=False,
     )
@@ -74,19 +74,20 @@ def _chosen_rest(play: Play, command: commands.ShortRest, character: Character) 
 
 
 def minutes_until_back(play: Play) -> int:
+    """What is rationed comes back 24 hours after it was used."""
     if play.rules.rests_return == "dawn":
         return (play.rules.dawn_hour * HOUR - play.minutes) % DAY or DAY
     return play.rules.rests_return_hours * HOUR
 
 
 def benefits(character: Character, rules: Ruleset, *, hp_taken: bool = False) -> list[str]:
-    """Those that would do something."""
+    """Hit points once a rest, a use of an ability, or a Reroll die; each spell level once a day."""
     heals = short_rest_healing(stats.lost_hp(character), stats.con_bonus(character, rules), rules)
     abilities = [
         ability.name
         for ability in character.abilities
         if ability.left < ability.max
-        and not (ability.is_spell and stats.times_used(character, ability.name))
+        and spell_level(ability.name) not in stats.used_up(character, "spell")
     ]
     return (
         ([HP] if heals and not hp_taken else [])
@@ -110,15 +111,13 @@ def offer_picks(play: Play, character: Character, rest: RestPicks) -> None:
 
 
 def answer_picks(play: Play, character: Character, rest: RestPicks, option: str) -> None:
+    """The player takes a benefit, rerolls a failed check, or gives up what is left."""
     rest = replace(rest, id=play.new_id())
     if option == DONE:
         play.tell(PicksClosed(rest.picks, forfeited=True), character)
     elif option == REROLL:
         character, success = reroll(play, character, will_test(character, play.rules))
-        tries, *others = rest.failures
-        failures = others if success or tries == 1 else [tries - 1, *others]
-        rest = replace(rest, picks=rest.picks + success, failures=tuple(failures))
-        offer_picks(play, character, rest)
+        offer_picks(play, character, rest.after_reroll(success=success))
     else:
         character = _take_benefit(play, character, option)
         rest = replace(rest, picks=rest.picks - 1, hp_taken=rest.hp_taken or option == HP)
@@ -133,8 +132,8 @@ def _take_benefit(play: Play, character: Character, benefit: str) -> Character:
         change = Change(character.hp, hp, stats.max_hp(character))
         recovered = Recovered(lost, play.rules.short_rest_heals, None, bonus, change)
         return play.change(character, recovered, hp=hp)
-    if any(ability.name == benefit and ability.is_spell for ability in character.abilities):
-        cooldown = Cooldown(benefit, minutes_until_back(play))
+    if level := spell_level(benefit):
+        cooldown = Cooldown("spell", minutes_until_back(play), level)
         character = play.update(character, cooldowns=(*character.cooldowns, cooldown))
     return regain(play, character, benefit)
 
@@ -147,7 +146,9 @@ def would_gain_by_rest(party: Party) -> list[Character]:
     ]
 
 
+@rule(commands.CallRest)
 def call_rest(play: Play, command: commands.CallRest) -> None:
+    """The GM can call a rest for all who would gain by one, or roll their largest at once."""
     party = play.party()
     if not any(allows(party, character, commands.ShortRest) for character in play.members()):
         raise Refused(
@@ -167,5 +168,7 @@ def call_rest(play: Play, command: commands.CallRest) -> None:
         play.tell(RestCalled(tuple(character.name for character in gaining)))
 
 
+@rule(commands.SkipRest, CALLED, FREE, players="own")
 def skip_rest(play: Play, command: commands.SkipRest, character: Character) -> None:
+    """Nobody has to take a rest that was called."""
     play.change(character, RestSkipped(), called_to_rest=False)

@@ -1,6 +1,5 @@
 """How one ruleset differs from another, as words and as a house-rule file."""
 
-import json
 import re
 from typing import Any
 
@@ -8,6 +7,7 @@ import msgspec
 
 from sawbones.model.injury_table import RowBase
 from sawbones.model.ruleset import Ruleset
+from sawbones.rulesets.labels import ROW_SETTINGS, SETTINGS, VALUES
 from sawbones.rulesets.loading import OPTIONAL, Table, chapter, packaged
 
 _PREFACE = """\
@@ -33,9 +33,13 @@ def changes(rules: Ruleset, base: Ruleset) -> Table:
 
 
 def differences(rules: Ruleset, base: Ruleset) -> list[str]:
+    """In a GM's words."""
     changed, old = changes(rules, base), _as_table(base)
     rows = changed.pop("injuries", {})
-    lines = [f"{key}: {_shown(old[key])} → {_shown(value)}" for key, value in changed.items()]
+    lines = [
+        f"{SETTINGS[key]}: {_shown(old[key], key)} → {_shown(value, key)}"
+        for key, value in changed.items()
+    ]
     for key, row in rows.items():
         if (was := old["injuries"].get(key)) is None:
             lines.append(f"{row['name']}: added, on {row['rolls']}")
@@ -43,7 +47,8 @@ def differences(rules: Ruleset, base: Ruleset) -> list[str]:
             lines.append(f"{was['name']}: dropped")
         else:
             lines += [
-                f"{was['name']}, {name}: {_shown(was.get(name))} → {_shown(value)}"
+                f"{was['name']}, {ROW_SETTINGS[name]}: {_shown(was.get(name), name)}"
+                f" → {_shown(value, name)}"
                 for name, value in _unlike(row, was).items()
             ]
     return lines
@@ -76,7 +81,19 @@ def _unlike(ours: Table, theirs: Table) -> Table:
     return {key: value for key, value in ours.items() if theirs.get(key) != value}
 
 
-def _shown(value: Any) -> str:
-    if value is None:
-        return "none"
-    return value if value and isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+def _shown(value: Any, key: str) -> str:
+    match value:
+        case bool() if key not in OPTIONAL:
+            return "yes" if value else "no"
+        case dict():
+            return " by ".join(_shown(part, key) for part in value.values())
+        case (score, modifier) if key == "modifiers" and isinstance(score, int):
+            return f"{modifier:+} up to {score}"
+        case list() | tuple():
+            return ", ".join(_shown(item, key) for item in value) or "none"
+        case float():
+            return f"{value:g}"
+        case None | False | "":
+            return "none"
+        case _:
+            return VALUES.get(value, str(value))

@@ -1,10 +1,13 @@
-"""The campaign file: its format, its transactions, and what its failures mean."""
+"""The campaign file: its transactions, its documents, and what its failures mean."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import quote
 from zlib import crc32
 
 import msgspec
@@ -13,30 +16,14 @@ from sawbones.errors import StorageError
 
 T = TypeVar("T")
 
-FORMAT = 1
-SEALED = "CAST(json AS BLOB), crc"
-_APPLICATION_ID = int.from_bytes(b"SAWB")
+FORMAT = 2
+APPLICATION_ID = int.from_bytes(b"SAWB")
+DAMAGED = "is damaged, and was left as it is. Go on from a copy, or restore a backup."
 _WAIT_FOR_LOCK_SECONDS = 10
+_CLOCK_TICKS = (0.05, 2.5)
+"""The seconds within which two writes may get one time stamp: on most disks, and on FAT."""
 
-_SCHEMA = (
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-    "CREATE TABLE documents (name TEXT PRIMARY KEY, json BLOB NOT NULL, crc INTEGER NOT NULL)",
-    """CREATE TABLE journal (
-        id INTEGER PRIMARY KEY,
-        request_id TEXT,
-        command TEXT NOT NULL,
-        undone INTEGER NOT NULL,
-        minutes INTEGER NOT NULL,
-        until INTEGER NOT NULL,
-        touched TEXT NOT NULL,
-        json BLOB NOT NULL,
-        crc INTEGER NOT NULL
-    )""",
-    "CREATE UNIQUE INDEX requests ON journal (request_id) WHERE request_id IS NOT NULL",
-)
-_DAMAGED = "is damaged, and was left as it is. Go on from a copy, or restore a backup."
-_NO_CAMPAIGN = "is not a Sawbones campaign. Name another file, or start one with `new`."
+_NO_CAMPAIGN = "is not a Sawbones campaign. Name another file, or start a new one."
 _READ_ONLY = "cannot be written to. Make it and its folder writable, or copy it elsewhere."
 _LOCKED = "is locked by another program. Close that, and try again."
 _FAILURES = {
@@ -51,102 +38,177 @@ _FAILURES = {
 }
 
 
-def sealed(value: object) -> tuple[bytes, int]:
-    """JSON with its checksum. SQLite has none, and would let a changed digit pass."""
-    json = msgspec.json.encode(value)
-    return json, crc32(json)
+class _Stat(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+    changed: int
 
 
-def unsealed(json: bytes | None, crc: object, kind: type[T]) -> T:
-    if json is None or crc32(json) != crc:
-        raise msgspec.DecodeError("The checksum does not match.")
-    return msgspec.json.decode(json, type=kind)
+def connect(path: Path | None, wait: float = _WAIT_FOR_LOCK_SECONDS) -> sqlite3.Connection:
+    """It never makes the file."""
+    # A drive's letter needs a slash before it, and a share's server is part of the path.
+    where = path and quote(path.absolute().as_posix(), safe="/:", errors="surrogateescape")
+    return sqlite3.connect(
+        f"file://{'/' * (where[0] != '/')}{where}?mode=rw" if where else ":memory:",
+        uri=True,
+        timeout=wait,
+        isolation_level=None,
+        check_same_thread=False,
+    )
 
 
 class Database:
-    """A connection to a campaign file, or with no path to a campaign in memory."""
+    """A campaign file, followed by its name if it is replaced; or with no path, one in memory.
 
-    def __init__(self, path: Path | None, *, wait: float = _WAIT_FOR_LOCK_SECONDS) -> None:
-        self.path = path
-        target = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
-        with self._explained():
-            self.sql = sqlite3.connect(
-                # SQLite reads a Windows share's server as part of the path, not as a URI's host.
-                target if target.startswith(("file:///", ":")) else target.replace("//", "////", 1),
-                uri=True,
-                timeout=wait,
-                isolation_level=None,
-                check_same_thread=False,
-            )
+    `upgrade` brings a file of an older format up to date, inside a write transaction.
+    """
+
+    def __init__(
+        self,
+        path: Path | None,
+        upgrade: Callable[["Database"], None] | None = None,
+        *,
+        wait: float = _WAIT_FOR_LOCK_SECONDS,
+    ) -> None:
+        self.path, self._upgrade, self._wait = path, upgrade, wait
+        self.sql = connect(None)
+        self._seen: _Stat | None = None
+        self._decoded: dict[str, tuple[bytes, Any]] = {}
 
     def close(self) -> None:
         self.sql.close()
 
     @property
     def in_transaction(self) -> bool:
-        with self._explained():
+        with self.explained():
             return self.sql.in_transaction
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[None]:
         """All or nothing. With a rollback journal, unlike WAL, a plain copy is always whole."""
-        with self._explained():
+        with self.explained():
+            opened = self._follow()
             if write:
-                self.sql.execute("PRAGMA synchronous = FULL")
-            self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            with self.sql:
+                # SQLite trusts its cache if the count of commits is the same, as a copy's may be.
+                self.sql.execute("PRAGMA shrink_memory")
+            with self._begun(write=write):
                 yield
+            if write and opened and (now := self._stat()).inode == opened.inode:
+                self._seen = now
+            elif write and opened:
+                raise self.failure("was replaced just as this was saved. Check it, and try again.")
 
-    def is_blank(self) -> bool:
-        return not self.sql.execute("SELECT 1 FROM sqlite_master").fetchone()
-
-    def lay_out(self) -> None:
-        for statement in _SCHEMA:
-            self.sql.execute(statement)
-
-    def check_format(self) -> None:
-        if self._pragma("application_id") != _APPLICATION_ID:
-            raise self._failure(_NO_CAMPAIGN)
-        if self._pragma("user_version") > FORMAT:
-            raise self._failure("is from a newer version of Sawbones. Upgrade to open it.")
+    def revision(self) -> object:
+        """Differs whenever the file may have changed. It takes no lock, so it never waits."""
+        if self.path is None:
+            return self.sql.total_changes
+        stat = self._stat()
+        age = time.time() - stat.modified / 1e9
+        return stat, [age > tick for tick in _CLOCK_TICKS]
 
     def check_every_page(self) -> None:
         if self.sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise self._failure(_DAMAGED)
-
-    def data_version(self) -> int:
-        """A number that changes whenever another connection commits."""
-        with self._explained():
-            return self._pragma("data_version")
+            raise self.failure(DAMAGED)
 
     def read(self, name: str, kind: type[T]) -> T:
-        row = self.sql.execute(f"SELECT {SEALED} FROM documents WHERE name = ?", (name,)).fetchone()
-        json, crc = row or sealed({})
-        return unsealed(json, crc, kind)
+        """Documents carry a checksum. SQLite has none, and would let a changed digit pass."""
+        select = "SELECT CAST(json AS BLOB), crc FROM documents WHERE name = ?"
+        json, crc = self.sql.execute(select, (name,)).fetchone() or (b"{}", crc32(b"{}"))
+        if json is None or crc32(json) != crc:
+            raise self.failure(DAMAGED)
+        known, document = self._decoded.get(name, (b"", None))
+        if known == json and type(document) is kind:
+            return document
+        return (
+            msgspec.json.decode(json, type=kind) if json == b"{}" else self._keep(name, json, kind)
+        )
 
     def write(self, name: str, document: object) -> None:
-        json, crc = sealed(document)
+        json = msgspec.json.encode(document)
         # Types are checked only on the way in, so prove now that the file will open again.
         try:
-            msgspec.json.decode(json, type=type(document))
+            self._keep(name, json, type(document))
         except msgspec.ValidationError as error:
-            raise self._failure(f"cannot hold this change ({error}). Use smaller values.") from None
-        self.sql.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (name, json, crc))
+            raise self.failure(f"cannot hold this change ({error}). Use smaller values.") from None
+        insert = "INSERT OR REPLACE INTO documents VALUES (?, ?, ?)"
+        self.sql.execute(insert, (name, json, crc32(json)))
 
-    def _pragma(self, name: str) -> int:
-        return int(self.sql.execute(f"PRAGMA {name}").fetchone()[0])
-
-    def _failure(self, what: str) -> StorageError:
+    def failure(self, what: str) -> StorageError:
         return StorageError(f"{self.path or 'The campaign'} {what}")
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.ProgrammingError:
-            raise self._failure("is closed. Open it again.") from None
+            raise self.failure("is closed. Open it again.") from None
         except sqlite3.Error as error:
-            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise self._failure(_FAILURES.get(primary_code, _DAMAGED)) from error
+            raise self.failure(_FAILURES.get(_code(error), DAMAGED)) from error
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise self._failure(_DAMAGED) from error
+            raise self.failure(DAMAGED) from error
+
+    def _keep(self, name: str, json: bytes, kind: type[T]) -> T:
+        document = msgspec.json.decode(json, type=kind)
+        self._decoded[name] = json, document
+        return document
+
+    @contextmanager
+    def _begun(self, *, write: bool) -> Iterator[None]:
+        self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        with self.sql:
+            yield
+
+    def _stat(self) -> _Stat:
+        assert self.path
+        try:
+            stat = os.stat(self.path)  # noqa: PTH116
+        except FileNotFoundError:
+            raise self.failure("is gone. Put it back, or open another campaign.") from None
+        except OSError as error:
+            raise self.failure(f"cannot be used: {error.strerror}.") from None
+        return _Stat(stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+
+    def _follow(self) -> _Stat | None:
+        """Opens the file afresh if anyone else has touched it: it may be another file by now."""
+        if self.path is None or (stat := self._stat()) == self._seen:
+            return self._seen
+        if not stat.size and self._upgrade:
+            raise self.failure(f"is empty, so it {DAMAGED}")
+        self.sql.execute("SELECT 1")  # A campaign that was closed stays closed.
+        self.sql, old, self._seen = connect(self.path, self._wait), self.sql, None
+        old.close()
+        # Without these, SQLite's docs say, a power cut just after a commit may undo it.
+        self.sql.execute("PRAGMA synchronous = EXTRA")
+        self.sql.execute("PRAGMA fullfsync = ON")
+        if self._upgrade and self._format() < FORMAT:
+            self._bring_up_to_date(self._upgrade)
+        self._seen = stat
+        return stat
+
+    def _format(self) -> int:
+        if self.sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise self.failure(_NO_CAMPAIGN)
+        if (version := self.sql.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+            raise self.failure("is from a newer version of Sawbones. Upgrade to open it.")
+        return int(version)
+
+    def _bring_up_to_date(self, upgrade: Callable[["Database"], None]) -> None:
+        try:
+            with self._begun(write=True):
+                if self._format() < FORMAT:  # Another process may just have done it.
+                    upgrade(self)
+        except sqlite3.Error as error:
+            if _code(error) not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+                raise
+            # What cannot be written to can still be read, from an upgraded copy in memory.
+            self.sql, file = connect(None), self.sql
+            file.backup(self.sql)
+            file.close()
+            with self._begun(write=True):
+                upgrade(self)
+            self.sql.execute("PRAGMA query_only = ON")
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

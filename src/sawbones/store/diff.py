@@ -1,4 +1,4 @@
-"""Before-images: what a command changed, and how to put it back."""
+"""What a command changed, and how to put it back."""
 
 from typing import Any, TypeVar
 
@@ -7,15 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones.model.character import Character
-from sawbones.model.journal import Image
-from sawbones.model.party import Party
+from sawbones.model.journal import Diff
+from sawbones.model.names import fold
+from sawbones.model.party import Party, PreparedEncounter
 
 S = TypeVar("S", bound=Struct)
 
-PARTY_FIELDS = ("rules", "minutes", "in_fight")
+PARTY_FIELDS = ("rules", "minutes", "in_fight", "departed")
 
 
-def image_of(before: Party, after: Party) -> Image:
+def diff(before: Party, after: Party) -> Diff:
+    """What `restored` needs to turn `after` back into `before`."""
     old = {character.id: character for character in before.characters}
     characters: dict[int, dict[str, Any] | None] = {}
     for new in after.characters:
@@ -25,25 +27,39 @@ def image_of(before: Party, after: Party) -> Image:
         elif was is not new and (changed := _changed(was, new, Character.__struct_fields__)):
             characters[new.id] = changed
     characters |= {id_: msgspec.to_builtins(removed) for id_, removed in old.items()}
-    return Image(_changed(before, after, PARTY_FIELDS), characters)
+    encounters = {}
+    if before.encounters is not after.encounters:
+        had, has = _by_title(before), _by_title(after)
+        encounters = {
+            t: msgspec.to_builtins(had.get(t), str_keys=True)
+            for t in had | has
+            if had.get(t) != has.get(t)
+        }
+    return Diff(_changed(before, after, PARTY_FIELDS), characters, encounters)
 
 
-def restored(party: Party, image: Image) -> Party:
+def restored(party: Party, old: Diff) -> Party:
     characters = {character.id: character for character in party.characters}
-    for id_, fields in image.characters.items():
+    for id_, fields in old.characters.items():
         if fields is None:
             characters.pop(id_, None)
         else:
-            characters[id_] = with_fields(characters.get(id_), fields, Character)
+            characters[id_] = _with_fields(characters.get(id_), fields, Character)
+    encounters = party.encounters
+    if old.encounters:
+        assert encounters is not None
+        by_title = _by_title(party) | msgspec.convert(
+            old.encounters, dict[str, PreparedEncounter | None], str_keys=True
+        )
+        encounters = tuple(sorted(filter(None, by_title.values()), key=lambda e: fold(e.title)))
+    if old.party:
+        party = _with_fields(replace(party, characters=(), encounters=None), old.party, Party)
     roster = tuple(characters[id_] for id_ in sorted(characters))
-    table = with_fields(replace(party, characters=()), image.party, Party)
-    return replace(table, characters=roster)
+    return replace(party, characters=roster, encounters=encounters)
 
 
-def is_sweeping(image: Image) -> bool:
-    """Whether the command ended a fight, or changed the clock, the rules or the roster."""
-    roster_changed = any(fields is None or "name" in fields for fields in image.characters.values())
-    return roster_changed or image.party not in ({}, {"in_fight": False})
+def _by_title(party: Party) -> dict[str, PreparedEncounter | None]:
+    return {encounter.title: encounter for encounter in party.encounters or ()}
 
 
 def _changed(before: Struct, after: Struct, fields: tuple[str, ...]) -> dict[str, Any]:
@@ -54,5 +70,5 @@ def _changed(before: Struct, after: Struct, fields: tuple[str, ...]) -> dict[str
     }
 
 
-def with_fields(current: S | None, fields: dict[str, Any], kind: type[S]) -> S:
+def _with_fields(current: S | None, fields: dict[str, Any], kind: type[S]) -> S:
     return msgspec.convert((msgspec.to_builtins(current) or {}) | fields, kind)

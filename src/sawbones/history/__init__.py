@@ -1,0 +1,1 @@
+"""The log as history: playing a command into an entry, and taking any entry back."""

@@ -1,0 +1,100 @@
+"""Brings what format 1 stored up to format 2, in a campaign file or a backup."""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from typing import Any
+from zlib import crc32
+
+import msgspec
+
+from sawbones.model.journal import Record
+from sawbones.model.party import Party
+from sawbones.store.database import DAMAGED, FORMAT, Database
+from sawbones.store.journal import SCHEMA, Journal
+
+Json = dict[str, Any]
+
+_TONES = {
+    **dict.fromkeys(("Dropped", "Died", "PartyFell"), "grave"),
+    **dict.fromkeys(("FoundDying", "Injured", "WoundDrained"), "warning"),
+    **dict.fromkeys(("Healed", "Recovered", "InjuryEnded"), "good"),
+    **dict.fromkeys(("TakenBack", "Restored"), "faint"),
+}
+
+
+def upgrade_file(database: Database) -> None:
+    sql = database.sql
+    sql.execute("DROP INDEX requests")
+    sql.execute("ALTER TABLE journal RENAME TO old")
+    for statement in SCHEMA:
+        sql.execute(statement)
+
+    def old_records() -> Iterator[Json]:
+        select = "SELECT CAST(json AS BLOB), crc, undone FROM old ORDER BY id"
+        for json, crc, undone in sql.execute(select):
+            if json is None or crc32(json) != crc:
+                raise database.failure(DAMAGED)
+            yield msgspec.json.decode(json) | {"undone": bool(undone)}
+
+    party = deepcopy(database.read("party", dict))
+    log = (msgspec.convert(r, Record, str_keys=True) for r in upgraded(party, old_records()))
+    Journal(database).append(log)
+    sql.execute(
+        "UPDATE journal SET request_id = (SELECT request_id FROM old WHERE id = journal.id)"
+    )
+    sql.execute("DROP TABLE old")
+    database.write("party", msgspec.convert(party, Party))
+    sql.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def upgraded(party: Json, log: Iterable[Json]) -> Iterator[Json]:
+    """Gives each record in the new format. Once all are read, `party` has been changed to match."""
+    characters = {character["id"]: character for character in party.get("characters", ())}
+    pcs, departed, left_at = set[int](), list[str](), dict[int, int]()
+    for record in log:
+        stands = not record.get("undone") and "reverts" not in record
+        for id_, old in record["before"].get("characters", {}).items():
+            _type_cooldowns(old or {})
+            if stands and old and "name" in old and int(id_) in pcs:
+                departed.append(old["name"])
+            if stands and record["command"] == "leave":
+                left_at[int(id_)] = record["minutes"]
+        for line in record["lines"]:
+            if line["kind"] == "Joined":
+                pcs.add(line["about"])
+            if stands and line["kind"] == "DeathCheck":
+                _note_death_check(characters.get(line["about"], {}), line)
+        yield _upgraded_record(record)
+    party["departed"] = list(dict.fromkeys(departed))
+    for id_, character in characters.items():
+        _type_cooldowns(character)
+        if character.get("away") and not character.get("left_resting") and id_ in left_at:
+            character["minutes_missed"] = max(0, party.get("minutes", 0) - left_at[id_])
+
+
+def _upgraded_record(record: Json) -> Json:
+    record.pop("sweeping", None)
+    lines = record["lines"]
+    for line in lines:
+        line.pop("hp", None)
+        line["tone"] = _TONES.get(line["kind"], "plain")
+    if "reverts" in record:
+        was_public = any(line.get("public") is not False for line in lines[1:])
+        did = "took something back" if record["command"] == "undo" else "restored something"
+        for line in lines:
+            line["public"] = False
+        lines[0]["public"] = was_public and f"The GM {did}."
+    more = " And what followed." if len(lines) > 1 else ""
+    return record | {"title": lines[0]["text"] + more if lines else "No change"}
+
+
+def _note_death_check(character: Json, line: Json) -> None:
+    offer = character.get("pending") or {}
+    if offer.get("test", {}).get("kind") == "death check":
+        offer["die"] = line["die"]
+
+
+def _type_cooldowns(character: Json) -> None:
+    for cooldown in character.get("cooldowns", ()):
+        cooldown["kind"], _, number = cooldown.pop("what").partition("-")
+        cooldown["number"] = int(number or 0)
