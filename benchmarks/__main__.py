@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import missed
 
-PARTS = ("peers", "library", "screens", "every_command")
+PARTS = ("peers", "library", "everyday", "commands", "years", "screens", "site", "launch")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part called {unknown.pop()}. Choose from: {', '.join(PARTS)}.")

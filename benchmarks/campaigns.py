@@ -1,46 +1,50 @@
-"""The campaigns that are timed: a new one, one of ten years, and one with 200 monsters."""
+"""The campaigns that are timed."""
 
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from random import Random
 
-from msgspec.structs import replace
-
 from sawbones import Campaign, SawbonesError, Status, sample
-from sawbones.exchange.backup import backup, restore
+from sawbones.exchange.roster import read_roster
 from sawbones.model import commands as c
 from sawbones.model.terms import DAY
-from sawbones.store.journal import Journal
-from sawbones.store.opening import create_file
 
 TEN_YEARS_OF_ENTRIES = 50_000
+BESTIARY = 700
 
 
-def build(folder: Path) -> dict[str, Path]:
-    files = {}
-    for name, entries, monsters in [
-        ("new", 60, 6),
-        ("ten years", TEN_YEARS_OF_ENTRIES, 6),
-        ("200 monsters", 60, 200),
-    ]:
-        with Campaign.in_memory(seed=2027) as campaign:
-            _play(campaign, entries)
-            _make_ready(campaign, monsters)
-            files[name] = folder / f"{name}.sawbones"
-            restore(backup(campaign), files[name]).close()
-    return files
+def bestiary() -> bytes:
+    rows = (f"Beast {n},{n % 9 + 1}d8+2,1d4,Howls for its pack" for n in range(BESTIARY))
+    return "\n".join(["Monster,HP,Count,When Staggered", *rows]).encode()
 
 
-def _play(campaign: Campaign, entries: int) -> None:
-    """Fights, falls and rests, at a pace that fills ten years of game time."""
+def ready(file: Path, *, goblins: int = 6, prepared: bool = False) -> Path:
+    """The sample party and a hireling, with goblins on the table and a crypt prepared."""
+    with Campaign.create(file, seed=2027) as campaign:
+        if prepared:
+            campaign.do(read_roster(bestiary(), "monsters.csv", campaign.party()).command)
+        for command in (
+            *sample.PARTY,
+            c.Add("Tam", 6, hireling=True),
+            c.Add("Goblin", 7, monster=True, count=goblins),
+            c.Add("Ghoul", "2d8", count="2d4", encounter="Crypt"),
+        ):
+            campaign.do(command)
+    return file
+
+
+def play(campaign: Campaign, entries: int) -> None:
+    """That many more entries of fights, falls and rests, at a pace of 5,000 a year."""
     chance = Random(1)
-    for command in sample.PARTY:
-        result = campaign.do(command)
-    while result.entry.id < entries:
-        is_behind = result.status.minutes < result.entry.id * 3650 * DAY / TEN_YEARS_OF_ENTRIES
+    for command in () if campaign.status().characters else sample.PARTY:
+        campaign.do(command)
+    status, latest = campaign.status(), campaign.last_entry()
+    end = latest + entries
+    while latest < end:
+        is_behind = status.minutes < latest * 3650 * DAY / TEN_YEARS_OF_ENTRIES
         with suppress(SawbonesError):
-            result = campaign.do(_next_move(result.status, chance, rest=is_behind))
+            result = campaign.do(_next_move(status, chance, rest=is_behind))
+            status, latest = result.status, result.entry.id
 
 
 def _next_move(status: Status, chance: Random, *, rest: bool) -> c.Command:
@@ -63,33 +67,3 @@ def _next_move(status: Status, chance: Random, *, rest: bool) -> c.Command:
     if rest and chance.random() < 0.9:
         return c.LongRest(inn=True)
     return c.Add("Bandit", 9, monster=True, count=chance.randint(2, 5))
-
-
-def _make_ready(campaign: Campaign, monsters: int) -> None:
-    """Everyone is up and owes nothing. Scars stay, but nothing that would change the dice."""
-    campaign.do(c.EndFight())
-    for character in campaign.status().in_full():
-        name = character.name
-        if character.kind == "monster":
-            campaign.do(c.Remove(name))
-            continue
-        while choice := campaign.status()[name].pending:
-            campaign.do(c.Choose(name, choice.options[-1]))
-        if campaign.status()[name].state != "up":
-            campaign.do(c.Revive(name))
-        for injury in campaign.status()[name].injuries:
-            if injury.minutes_to_drain:
-                campaign.do(c.Cure(name, "fiat", injury.id))
-        values = {"hp": character.base_hp, "short-rests": "3,2,1", "luck": character.max_luck}
-        campaign.do(c.Edit(name, values))
-    campaign.do(c.Add("Goblin", 7, monster=True, count=monsters))
-
-
-def without_its_past(file: Path) -> Path:
-    """A new campaign with the same party, scars and all, and only the last two pages of the log."""
-    with Campaign.open(file) as campaign, campaign.transaction() as database:
-        latest = list(islice(Journal(database).newest_first(), 40))[::-1]
-        party = campaign.party()
-    log = (replace(record, id=number) for number, record in enumerate(latest, 1))
-    create_file(fresh := file.with_stem("fresh"), party, log=log).close()
-    return fresh

@@ -1,12 +1,25 @@
-"""The heavy calls of the library: odds, downtime and imports."""
+"""The heavy calls of the library: odds, downtime, imports and undoing an old entry."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import get_args
 
-from benchmarks.measuring import against, heading, ms, seconds, side_by_side, timed
-from benchmarks.peers import SAWBONES, peak_mb, process
+from benchmarks import campaigns
+from benchmarks.measuring import (
+    SAWBONES,
+    against,
+    at_most,
+    heading,
+    ms,
+    peak_mb,
+    process,
+    seconds,
+    side_by_side,
+    timed,
+)
 from sawbones import Campaign, limits
+from sawbones.exchange.backup import backup, restore
 from sawbones.exchange.roster import read_roster
 from sawbones.model import commands as c
 from sawbones.model.party import Party
@@ -15,11 +28,13 @@ from sawbones.odds.advice import Topic, advice
 
 
 def run(folder: Path) -> None:
-    heading("Odds, downtime and imports", "What", "Measured", "Target")
+    heading("The heavy calls", "What", "Measured", "Target")
     _odds()
     _forecast(folder)
     _downtime(folder)
     _imports(folder)
+    _prepared_monsters(folder)
+    _undo(folder)
 
 
 def _veteran(rows: tuple[int, ...]) -> Party:
@@ -56,8 +71,7 @@ def _forecast(folder: Path) -> None:
         for days in (36, 360)
     }
     short, long = side_by_side(runs, 15).values()
-    measured = f"{long / short:.1f}× ({ms(long)} against {ms(short)})"
-    against("A forecast of ten times the days", measured, "≤ 12×", long / short <= 12)
+    at_most("A forecast of ten times the days", long, short, 12)
 
     where = ("--campaign", folder / "giant.sawbones")
     process(SAWBONES, "new", where[1])
@@ -103,19 +117,48 @@ def _imports(folder: Path) -> None:
         lines = (f"Hero {n};{n % 9 + 1};{n % 30 + 1}/40;13 (+1);11;Rage:2" for n in range(rows))
         return "\n".join(["Our party", "Name;Level;HP;Con;Will;Abilities", *lines]).encode()
 
-    def in_library(data: bytes) -> float:
+    def importing(data: bytes) -> float:
         with Campaign.create(next(files)) as campaign:
             return seconds(
                 lambda: campaign.do(read_roster(data, "a.csv", campaign.party()).command)
             )
 
-    def as_process(data: bytes) -> float:
-        Campaign.create(file := next(files)).close()
-        (folder / "roster.csv").write_bytes(data)
-        return process(SAWBONES, "import", folder / "roster.csv", "--campaign", file)
+    lists = {"200": roster(200), "2000": roster(2000), "monsters": campaigns.bestiary()}
+    runs = {name: partial(importing, data) for name, data in lists.items()}
+    few, many, monsters = side_by_side(runs, 7).values()
+    against("Importing 200 characters", ms(few), "< 500 ms", few < 0.5)
+    at_most("Importing ten times as many", many, few, 12)
+    against(f"Importing {campaigns.BESTIARY} monsters", ms(monsters), "< 500 ms", monsters < 0.5)
 
-    for where, way in [("in the library", in_library), ("as a process", as_process)]:
-        runs = {str(n): lambda n=n, way=way: way(roster(n)) for n in (200, 2000)}
-        few, many = side_by_side(runs, 7).values()
-        against(f"Importing 200 rows, {where}", ms(few), "< 500 ms", few < 0.5)
-        against("Ten times the rows", f"{many / few:.1f}× ({ms(many)})", "≤ 12×", many / few <= 12)
+
+def _prepared_monsters(folder: Path) -> None:
+    def hit(campaign: Campaign) -> float:
+        taken = seconds(lambda: campaign.do(c.Hit("Goblin-1", 1)))
+        campaign.do(c.Undo())
+        return taken
+
+    files = [campaigns.ready(folder / f"{n}-prepared.sawbones", prepared=n) for n in (False, True)]
+    with Campaign.open(files[0]) as none, Campaign.open(files[1]) as many:
+        took = side_by_side({"none": partial(hit, none), "many": partial(hit, many)}, 301)
+    what = f"A hit with {campaigns.BESTIARY} monsters prepared, against none"
+    at_most(what, took["many"], took["none"], 1.1)
+    runs = {f.name: partial(process, SAWBONES, "hit", "Bran", 0, "--campaign", f) for f in files}
+    none, many = side_by_side(runs, 41).values()
+    at_most("The same on the command line", many, none, 1.1)
+
+
+def _undo(folder: Path) -> None:
+    """The entry is one that no later command depends on, so that all of them are played again."""
+    with Campaign.in_memory(seed=2027) as played:
+        campaigns.play(played, 10)
+        entry = played.do(c.Set("Bran", "gm-note", "Owes the ferryman")).entry.id
+        campaigns.play(played, limits.UNDO_REACH - 1)
+        data = backup(played)
+    files = (folder / f"undo-{number}.sawbones" for number in count())
+
+    def undo() -> float:
+        with restore(data, next(files)) as campaign:
+            return seconds(lambda: campaign.do(c.Undo(entry)))
+
+    taken = side_by_side({"": undo}, 3)[""]
+    against(f"Undoing an entry {limits.UNDO_REACH:,} back", ms(taken), "< 2000 ms", taken < 2)

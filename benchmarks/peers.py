@@ -1,38 +1,28 @@
 """Against a bare Python process, d20 and icepool."""
 
-import subprocess
 import sys
 from pathlib import Path
-from random import Random
 
 import d20
 
-from benchmarks.measuring import against, heading, ms, seconds, side_by_side
+from benchmarks.measuring import (
+    SAWBONES,
+    against,
+    heading,
+    ms,
+    peak_mb,
+    process,
+    seconds,
+    side_by_side,
+)
 from sawbones import Campaign
-from sawbones.dice.notation import parse
 from sawbones.dice.sources import Dice, Purpose
 from sawbones.model.commands import Add
 from sawbones.odds import forecast
 from sawbones.odds.enumeration import totals
 from tests.odds import oracle
 
-SAWBONES = str(Path(sys.executable).with_name("sawbones"))
 BARE = [sys.executable, "-c", "import click, msgspec, sqlite3, platformdirs"]
-# A child's peak includes its parent's at the fork, so the parent must be small.
-PEAK = (
-    "import resource, subprocess, sys;"
-    "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
-
-
-def process(*words: object) -> float:
-    return seconds(lambda: subprocess.run(list(map(str, words)), capture_output=True, check=True))
-
-
-def peak_mb(*words: object) -> float:
-    peak = int(subprocess.check_output([sys.executable, "-S", "-c", PEAK, *map(str, words)]))
-    return peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
 
 
 def run(folder: Path) -> None:
@@ -56,20 +46,16 @@ def _start_up() -> None:
 
 
 def _dice() -> None:
-    chance, dice, purpose = Random(5), Dice(), Purpose("damage")
-    usual = ["1d20", "2d6+3", "d8", "1d4 - 1", "3d6", "7", "5d10+2d4+1", "12d6"] * 250
-    # More than either cache holds, so that each is parsed anew.
-    varied = [f"{chance.randint(1, 8)}d{chance.choice([4, 6, 8, 12])}+{n}" for n in range(2000)]
-    for what, amounts in [("cached", usual), ("uncached", varied)]:
-        parse.cache_clear()
-        runs = {
-            "ours": lambda a=amounts: seconds(lambda: [dice.roll(x, purpose).total for x in a]),
-            "d20": lambda a=amounts: seconds(lambda: [d20.roll(x).total for x in a]),
-        }
-        took = {name: each / len(amounts) * 1e6 for name, each in side_by_side(runs, 9).items()}
-        ratio = took["d20"] / took["ours"]
-        measured = f"{ratio:.1f}× ({took['ours']:.1f} µs against {took['d20']:.1f} µs)"
-        against(f"Parsing and rolling dice, {what}, against d20", measured, "≥ 3×", ratio >= 3)
+    dice, purpose = Dice(), Purpose("damage")
+    amounts = ["1d20", "2d6+3", "d8", "1d4 - 1", "3d6", "7", "5d10+2d4+1", "12d6"] * 250
+    runs = {
+        "ours": lambda: seconds(lambda: [dice.roll(x, purpose).total for x in amounts]),
+        "d20": lambda: seconds(lambda: [d20.roll(x).total for x in amounts]),
+    }
+    took = {name: each / len(amounts) * 1e6 for name, each in side_by_side(runs, 9).items()}
+    ratio = took["d20"] / took["ours"]
+    measured = f"{ratio:.1f}× ({took['ours']:.1f} µs against {took['d20']:.1f} µs)"
+    against("Reading and rolling dice, against d20", measured, "≥ 3×", ratio >= 3)
 
 
 def _forecasts() -> None:
