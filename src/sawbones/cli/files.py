@@ -85,7 +85,7 @@ def import_command(
             raise BadInput("The template is a CSV file. End the name in .csv.")
         save(session, file, TEMPLATE, "a roster to fill in", overwrite=overwrite)
         return
-    data, campaign = read(file, limits.ROSTER_BYTES), session.open()
+    data, campaign = read(file, limits.ROSTER_BYTES), session.open(create=True)
     with progress("Reading"):
         party = campaign.party()
         roster = read_roster(data, file.name, party, encoding, sheet)

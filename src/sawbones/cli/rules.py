@@ -42,12 +42,12 @@ def rules_command(
     if template:
         save(session, template, starting_file().encode(), "the book's rules", overwrite=overwrite)
     elif ours:
-        toml = as_toml(session.open().party().rules)
+        toml = as_toml(session.open_to_look().party().rules)
         save(session, ours, toml.encode(), "your house rules", overwrite=overwrite)
     elif use is not None:
-        play(session, session.open(), HouseRules(_toml(use)))
+        play(session, HouseRules(_toml(use)))
     else:
-        _show(session, session.open().party().rules)
+        _show(session, session.open_to_look().party().rules)
 
 
 def _show(session: Session, rules: Ruleset) -> None:

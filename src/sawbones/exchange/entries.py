@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from sawbones.engine.overrides import ability_name
+from sawbones.model.fields import ability_name
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column

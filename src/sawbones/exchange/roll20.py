@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from sawbones import limits
-from sawbones.engine.overrides import ability_name
+from sawbones.model.fields import ability_name
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones import limits
-from sawbones.engine.roster import new_character
+from sawbones.engine.sheets import new_character
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells, grids
 from sawbones.exchange.columns import Column, header_index, layout_of

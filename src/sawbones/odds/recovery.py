@@ -14,13 +14,12 @@ from sawbones.model.terms import DAY, Place
 from sawbones.odds.budget import Budget
 from sawbones.odds.enumeration import alone, outcomes, totals, until_certain
 from sawbones.rules.long_rest import (
-    ends_with_long_rest,
     finish_long_rest,
     length_dice,
     long_rest_healing,
     rest_days,
 )
-from sawbones.rules.stats import con_bonus, days_to_mend, lost_hp
+from sawbones.rules.stats import con_bonus, days_to_mend, ends_with_long_rest, lost_hp
 
 
 def needs_mending(character: Character) -> bool:
