@@ -12,10 +12,9 @@ from sawbones.campaign import Campaign
 from sawbones.errors import BadInput, Refused, StorageError, quoted
 from sawbones.store.locations import SUFFIX, campaigns_in, data_folder, make_default
 
-# What some system forbids in a file's name is written with its full-width twin: "Book 2：".
-_FORBIDDEN = re.compile(
-    r'[<>:"/\\|?*]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).', re.IGNORECASE
-)
+# What some system forbids in a file's name is written with its full-width twin, which looks alike.
+_WINDOWS_DEVICE = r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)"
+_FORBIDDEN = re.compile(rf'[<>:"/\\|?*]|^\.|^(?={_WINDOWS_DEVICE}).', re.IGNORECASE)
 _FULL_WIDTH = 0xFEE0
 _NARROWED = {code + _FULL_WIDTH: code for code in range(ord("!"), ord("~") + 1)}
 

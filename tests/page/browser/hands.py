@@ -23,3 +23,18 @@ def roll(page, prompt, face):
     expect(field).to_have_value("")
     field.fill(str(face))
     field.press("Enter")
+
+
+def type_keys(page, text):
+    """As fast as a script can, with ⏎ for Enter and ⇥ for Tab."""
+    press(page, *({"⏎": "Enter", "⇥": "Tab"}.get(key, key) for key in text))
+
+
+def take_damage(phone, name, amount):
+    phone.get_by_label(f"Amount for {name}").fill(str(amount))
+    button(phone, "Take damage").dispatch_event("click")
+
+
+def settled(page):
+    """Waits until everything that the page has sent is answered."""
+    page.wait_for_function("import('./static/line.js').then((line) => !line.current())")
