@@ -159,18 +159,13 @@ def test_an_intent_for_one_campaign_is_not_played_on_the_next(handler, gm):
 
 def test_only_the_owners_dice_are_asked_for_and_the_rest_fall_alike(handler, gm, bran):
     bran.perform("settings", own_dice={"Bran": True})
-    gm.do({"command": "injure", "name": "Bran", "row": row_of(handler, "Broken Ribs")}, roll_rest=True)
+    gm.do({"command": "injure", "name": "Bran", "row": 6}, roll_rest=True)
     hit = HIT | {"amount": "1d20"}
     die = gm.do(hit, id="ribs")["die"]
     assert die["sides"] == 20
     assert "Broken Ribs" in die["prompt"]
     assert "(1d20: " in gm.do(hit, id="ribs", dice=[1])["lines"][0]
     assert "die" not in gm.do(hit | {"names": ["Ulf"]})
-
-
-def row_of(handler, name):
-    rows = handler.table.campaign.party().rules.injuries
-    return next(row.first for row in rows if row.name == name)
 
 
 def test_a_rows_letter_stays_for_as_long_as_the_row(handler, gm):

@@ -2,11 +2,10 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sawbones.access import Actor
 from sawbones.page.handler import Handler
 from sawbones.page.snapshot import Snapshot
 
@@ -64,24 +63,6 @@ class Live:
         finally:
             self.streams[gm] -= 1
             del self._listeners[listener]
-
-    async def follow(
-        self, token: str, draw: Callable[[Snapshot, Actor], str], *, gm: bool
-    ) -> AsyncIterator[str]:
-        """What this token may see, now and after each change, for as long as the token is good."""
-        changed, sent = asyncio.Event(), None
-        with self.listening(changed.set, gm=gm):
-            while actor := (snapshot := self.table.snapshot).keys.actor(token):
-                changed.clear()
-                if snapshot is not sent:
-                    if (draw, actor) not in snapshot.drawn:
-                        snapshot.drawn[draw, actor] = draw(snapshot, actor)
-                    sent = snapshot
-                    yield snapshot.drawn[draw, actor]
-                await changed.wait()
-
-    def close(self) -> None:
-        self.table.close()
 
     async def _watch(self) -> None:
         while self._listeners:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.page.browser.hands import button, press, roll, row, take_damage, type_keys
 
-BROKEN_RIBS = 11
+BROKEN_RIBS = 6
 
 
 @pytest.fixture
