@@ -1,110 +1,152 @@
-"""The live table in Chromium, with eight screens open on loopback."""
+"""A GM and seven phones in Chromium on loopback, side by side with release 1.0.0."""
 
+import io
+import os
+import subprocess
+import tarfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
+import msgspec
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.measuring import against, heading, ms
-from benchmarks.peers import SAWBONES, process
-from sawbones import Campaign, sample
+from sawbones import sample
 from sawbones.model.commands import Hit, Injure, Set
 from tests.browser import LAPTOP, PHONE, launch
-from tests.server import Server
+from tests.page.relay import Relay
+from tests.server import SAWBONES, Server
 
-# All pages share the machine's wall clock, so each notes for itself when it was redrawn.
+RELEASE = "718e1f2"
+HITS = 40
+# The wound and the fall put odds on the screens.
+SCENE = (
+    *sample.PARTY,
+    *sample.MONSTERS,
+    Set("Bran", "max-hp", 900),
+    Set("Bran", "hp", 900),
+    Injure("Ulf", 14),
+    Hit("Wren", 99),
+)
+# All pages share the machine's clock, so each notes for itself when its log changed.
 WATCH = """
-window.drawnAt = 0;
+const now = () => performance.timeOrigin + performance.now();
 new MutationObserver((changes) => {
-  if (document.querySelector(".band")) window.loadedIn ??= performance.now();
-  if (changes.some((change) => change.target.closest?.(".log"))) window.drawnAt = Date.now();
+  if (changes.some((change) => change.target.closest?.(".log"))) window.drawnAt = now();
 }).observe(document, { childList: true, subtree: true });
-addEventListener("click", () => (window.tappedAt = Date.now()), true);
+addEventListener("keydown", () => (window.pressedAt = now()), true);
 """
-TAPS = 40
-
-
-def open_screen(browser: Browser, link: str, device: dict) -> Page:
-    page = browser.new_context(**device).new_page()
-    page.add_init_script(WATCH)
-    page.goto(link)
-    page.wait_for_selector(".band")
-    return page
 
 
 def run(folder: Path) -> None:
-    heading("The live table, with eight screens", "What", "Measured", "Target")
-    file = folder / "live.sawbones"
-    with Campaign.create(file) as campaign:
-        for command in (*sample.PARTY, *sample.MONSTERS, Set("Bran", "max-hp", 900)):
-            campaign.do(command)
-        # The wound puts odds on the screens, and NumPy in the server.
-        for command in (Set("Bran", "hp", 900), Injure("Ulf", 14), Hit("Wren", 99)):
-            campaign.do(command)
-    with Server(file) as server, sync_playwright() as playwright:
-        browser = launch(playwright)
-        _first_load(browser, server)
-        screens = [open_screen(browser, server.links["gm_link"], LAPTOP)]
-        screens += [open_screen(browser, server.links["player_link"], PHONE) for _ in range(7)]
-        for phone, pc in zip(screens[1:], sample.PARTY, strict=False):
-            phone.get_by_role("button", name=pc.name).click()
-            phone.wait_for_selector(".hero")
-        _taps(screens)
-        _command_line(screens, file)
-        _footprint(psutil.Process(server.process.pid))
+    heading("A GM and seven phones", "What", "Measured", "Target")
+    with ExitStack() as stack:
+        ours = stack.enter_context(Server(folder / "live.sawbones"))
+        released = stack.enter_context(Server(folder / "released.sawbones", env=_released(folder)))
+        browser = launch(stack.enter_context(sync_playwright()))
+        for server in (ours, released):
+            for command in SCENE:
+                server.post("/api/commands", **msgspec.to_builtins(command)).raise_for_status()
+        _on_the_wire(browser, ours)
+        screens, released_screens = _seat(browser, ours), _seat(browser, released)
+        _hits(screens, released_screens)
+        for screen in released_screens:
+            screen.close()
+        _command_line(screens, ours.file)
+        _footprint(psutil.Process(ours.process.pid))
 
 
-def _first_load(browser: Browser, server: Server) -> None:
-    page = browser.new_context(**LAPTOP).new_page()
-    network, sizes = page.context.new_cdp_session(page), []
-    network.send("Network.enable")
-    network.on("Network.dataReceived", lambda event: sizes.append(event["dataLength"]))
-    network.on(
-        "Network.responseReceived", lambda e: sizes.append(e["response"]["encodedDataLength"])
-    )
-    page.goto(server.links["gm_link"])
-    page.wait_for_selector(".odds:not(:empty)")
-    page.context.close()
-    size = sum(sizes) / 1000
-    against("The GM's first page load, headers and all", f"{size:.0f} KB", "< 100 KB", size < 100)
+def _released(folder: Path) -> dict[str, str]:
+    """An environment in which Python finds the release's source first."""
+    words = ["git", "-C", str(Path(__file__).parents[1]), "archive", RELEASE, "src"]
+    with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(words))) as archive:
+        archive.extractall(folder / "released", filter="data")
+    return os.environ | {"PYTHONPATH": str(folder / "released" / "src")}
 
 
-def _last_drawn(screens: list[Page], after: float) -> float:
-    time.sleep(0.25)
+def _open(browser: Browser, link: str, device: dict) -> Page:
+    page = browser.new_context(**device).new_page()
+    page.add_init_script(WATCH)
+    page.goto(link)
+    page.wait_for_selector(".log", state="attached")
+    return page
+
+
+def _seat(browser: Browser, server: Server) -> list[Page]:
+    phones = [_open(browser, server.links["player_link"], PHONE) for _ in range(7)]
+    for phone, pc in zip(phones, sample.PARTY, strict=False):
+        phone.get_by_role("button", name=pc.name).click()
+        phone.wait_for_selector(".hero")
+    return [_open(browser, server.links["gm_link"], LAPTOP), *phones]
+
+
+def _drawn_after(screens: list[Page], after: float) -> list[float]:
     for screen in screens:
-        screen.wait_for_function("after => window.drawnAt >= after", arg=after)
-    return max(screen.evaluate("window.drawnAt") for screen in screens)
+        while screen.evaluate("window.drawnAt ?? 0") < after:
+            time.sleep(0.02)
+    return [(screen.evaluate("window.drawnAt") - after) / 1000 for screen in screens]
 
 
-def _taps(screens: list[Page]) -> None:
-    phone, delays = screens[1], []
-    for number in range(TAPS):
-        phone.get_by_label("Amount for Bran").fill(str(number % 9 + 1))
-        phone.evaluate("setTimeout(() => document.querySelector('[data-key=hit]').click(), 100)")
-        time.sleep(0.15)
-        tapped = phone.evaluate("window.tappedAt")
-        delays.append((_last_drawn(screens, tapped) - tapped) / 1000)
-    delay = median(delays)
-    against("From a tap to the last screen's update", ms(delay), "< 50 ms", delay < 0.05)
+def _hit(screens: list[Page], amount: int) -> list[float]:
+    """The seconds from Enter to each screen, with the machine at rest before and during."""
+    gm = screens[0]
+    gm.keyboard.type(f"a{amount}")
+    time.sleep(0.1)
+    gm.keyboard.down("Enter")
+    time.sleep(0.2)
+    gm.keyboard.up("Enter")
+    return _drawn_after(screens, gm.evaluate("window.pressedAt"))
+
+
+def _hits(ours: list[Page], released: list[Page]) -> None:
+    rounds = [(_hit(ours, n % 9 + 1), _hit(released, n % 9 + 1)) for n in range(HITS)]
+    for what, screens, share, target in (
+        ("the GM's own screen", slice(1), 1 / 3, "a third"),
+        ("the last phone", slice(1, None), 1 / 2, "half"),
+    ):
+        now, before = (median(max(hits[side][screens]) for hits in rounds) for side in (0, 1))
+        measured = f"{ms(now)}, to 1.0.0's {ms(before)}: {now / before:.2f}×"
+        against(f"From Enter to {what}", measured, f"{target} of 1.0.0's", now <= share * before)
+
+
+def _on_the_wire(browser: Browser, server: Server) -> None:
+    """All the bytes that reach a page are counted: headers, frames, odds and beats."""
+    with Relay(server.port) as to_gm, Relay(server.port) as to_phone:
+        gm = _open(browser, to_gm.link(server.links["gm_link"]), LAPTOP)
+        time.sleep(1)
+        size = to_gm.received / 1000
+        against("The GM's first load", f"{size:.0f} KB", "< 100 KB", size < 100)
+        phone = _open(browser, to_phone.link(server.links["player_link"]), PHONE)
+        phone.get_by_role("button", name="Bran").click()
+        phone.wait_for_selector(".hero")
+        sizes = []
+        for amount in range(1, 10):
+            before = to_gm.received, to_phone.received
+            _hit([gm, phone], amount)
+            sizes.append((to_gm.received - before[0], to_phone.received - before[1]))
+        for side, (who, most) in enumerate((("the GM", 2), ("the phone of the one hit", 1))):
+            size = max(hit[side] for hit in sizes) / 1000
+            against(f"The most that a hit sends {who}", f"{size:.2f} KB", f"< {most} KB", size < most)
+        gm.close()
+        phone.close()
+    server.post("/api/seats", name="Bran").raise_for_status()
 
 
 def _command_line(screens: list[Page], file: Path) -> None:
-    from_save, from_start = [], []
-    for _ in range(TAPS // 2):
-        started = time.time() * 1000
-        process(SAWBONES, "hit", "Bran", "1", "--json", "--campaign", file)
-        drawn = _last_drawn(screens, started)
-        from_save.append(drawn / 1000 - file.stat().st_mtime)
-        from_start.append((drawn - started) / 1000)
-    delay = median(from_save)
-    measured = f"{ms(delay)} ({ms(median(from_start))} from the process's start)"
-    against("From the command line's save to the last screen's", measured, "< 100 ms", delay < 0.1)
+    delays = []
+    for _ in range(10):
+        subprocess.check_output([*SAWBONES, "hit", "Bran", "1", "--campaign", str(file)])
+        time.sleep(0.2)
+        delays.append(max(_drawn_after(screens, file.stat().st_mtime * 1000)))
+    delay = median(delays)
+    against("From the command line's save to the last screen", ms(delay), "< 100 ms", delay < 0.1)
 
 
 def _footprint(server: psutil.Process) -> None:
-    idle = server.cpu_percent(interval=20)
+    idle = server.cpu_percent(interval=8)
     memory = server.memory_info().rss / 1e6
     against("The server's memory after that", f"{memory:.0f} MB", "< 80 MB", memory < 80)
     against("Its share of a core when idle", f"{idle:.1f}%", "< 2%", idle < 2)

@@ -37,4 +37,5 @@ def take_damage(phone, name, amount):
 
 def settled(page):
     """Waits until everything that the page has sent is answered."""
-    page.wait_for_function("import('./static/line.js').then((line) => !line.current())")
+    page.evaluate("async () => { window.line = await import('./static/line.js'); }")
+    page.wait_for_function("() => !line.current()")

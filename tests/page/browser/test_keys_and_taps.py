@@ -25,7 +25,7 @@ def test_a_pick_does_not_outlive_its_roll(game, gm):
 
 def test_shift_enter_heals_wherever_the_focus_is(game, gm):
     type_keys(gm, "a9⏎a4")
-    gm.get_by_text("Not physical").click()
+    gm.get_by_label("Not physical").click()
     press(gm, "Shift+Enter")
     expect(row(gm, "Bran")).to_contain_text("35 / 40")
 

@@ -233,7 +233,7 @@ def test_the_saved_entries_are_the_intents_on_lines_that_fail_at_random(
         for name, page in pages.items():
             relays[name].mend()
             settled(page)
-        lines = [entry["lines"][0]["text"] for entry in game.log(limit=100)]
+        lines = [line["text"] for entry in game.log(limit=100) for line in entry["lines"]]
         for name, page in pages.items():
             saved = [int(m[1]) for text in lines if (m := re.match(rf"{name} takes (\d+)", text))]
             cancelled, done = page.evaluate("[cancelled, done]")
