@@ -44,8 +44,8 @@ addEventListener("keydown", () => (window.pressedAt = now()), true);
 def run(folder: Path) -> None:
     heading("A GM and seven phones", "What", "Measured", "Target")
     with ExitStack() as stack:
-        ours = stack.enter_context(Server(folder / "live.sawbones"))
-        released = stack.enter_context(Server(folder / "released.sawbones", env=_released(folder)))
+        ours = stack.enter_context(_serve(folder / "live.sawbones", dict(os.environ)))
+        released = stack.enter_context(_serve(folder / "released.sawbones", _released(folder)))
         browser = launch(stack.enter_context(sync_playwright()))
         for server in (ours, released):
             for command in SCENE:
@@ -57,6 +57,11 @@ def run(folder: Path) -> None:
             screen.close()
         _command_line(screens, ours.file)
         _footprint(psutil.Process(ours.process.pid))
+
+
+def _serve(file: Path, env: dict[str, str]) -> Server:
+    subprocess.check_output([*SAWBONES, "new", str(file)], env=env)
+    return Server(file, env=env)
 
 
 def _released(folder: Path) -> dict[str, str]:
