@@ -3,14 +3,13 @@
 from functools import cached_property
 from typing import Any
 
-from sawbones.access import Actor
+from sawbones.access import GM, WATCHER, Actor
 from sawbones.campaign import Campaign
 from sawbones.model.party import Party
 from sawbones.page.campaigns import title_of
 from sawbones.page.keys import Keys
-from sawbones.present.audience import LogReader, status_for, without_secrets
+from sawbones.present.audience import status_for, without_secrets
 from sawbones.present.views import Entry, Status
-from sawbones.store.journal import Journal
 
 RECENT_ENTRIES = 8
 # No D: that is for dice.
@@ -23,13 +22,9 @@ class Snapshot:
             self._party = campaign.party()
             self.settings = campaign.settings()
             self.keys = database.read("keys", Keys)
-            journal = Journal(database)
-            self.latest_entry = journal.next_id() - 1
+            self.latest_entry = campaign.last_entry()
             self.undo, self.redo = campaign.undoable()
-            self._logs = {
-                gm: LogReader(self._party, gm=gm).latest(journal.newest_first(), RECENT_ENTRIES)
-                for gm in (True, False)
-            }
+            self._logs = {a.gm: campaign.log(limit=RECENT_ENTRIES, actor=a) for a in (GM, WATCHER)}
         self.title = title_of(campaign.path) if campaign.path else ""
         self.letters: dict[int, str] = _letters(self._party, before.letters if before else {})
         """The key that picks each row, by character's id."""
