@@ -11,7 +11,7 @@ from sawbones.model.commands import COMMANDS
 from sawbones.store.locations import default_campaign
 from tests.server import SAWBONES
 
-EVERY_COMMAND = " ".join(SECTIONS.values()).split()
+EVERY_COMMAND = [name for names in SECTIONS.values() for name in names]
 
 
 @pytest.fixture(autouse=True)

@@ -3,9 +3,12 @@
 import pytest
 
 from sawbones import BadInput, commands, events
-from sawbones.engine.overrides import fields_of
-from sawbones.engine.warnings import rests_lapsing_in, untended_through
+from sawbones.model.fields import fields_of
 from tests.rules.moments import the, told
+
+
+def warned(table, kind, command):
+    return [caution.name for caution in table.campaign.warnings(command) if caution.kind == kind]
 
 
 @pytest.mark.parametrize(
@@ -21,7 +24,7 @@ from tests.rules.moments import the, told
 def test_rests_that_a_move_would_give_up_are_known_beforehand(table, command, lapsing):
     table.add("Bran", 9).add("Wren", 9).add("Ash", 9).long_rest(days=0, dice=[4])
     table.leave("Ash").add("Pip", 9)
-    assert [character.name for character in rests_lapsing_in(table.party, command)] == lapsing
+    assert warned(table, "lapse", command) == lapsing
 
 
 def test_a_rest_already_begun_goes_on_where_it_began(table):
@@ -50,17 +53,17 @@ def test_a_plain_check_names_what_a_situation_would_bring_in(
 
 def test_a_characters_own_fields_are_listed(table):
     table.add("Bran", 9, abilities={"Rage": 1}).injure("Bran", 7)
-    assert {"hp", "Rage", "max-Rage", "injury-1"} <= set(fields_of(table.party.characters[0]))
+    assert {"hp", "Rage", "max-Rage", "injury-1"} <= {f.key for f in fields_of(table.party.characters[0])}
 
 
 def test_no_drain_is_warned_of_where_no_time_will_pass(table):
     table.add("Bran", 40).injure("Bran", "wound", dice=[1]).wait(1439, "minutes")
-    assert untended_through(table.party, commands.Wait(1, "minutes"))
-    assert not untended_through(table.party, commands.Hit("Bran", 1))
-    assert not untended_through(table.hit("Bran", 1).party, commands.Wait(1, "minutes"))
+    assert warned(table, "wound", commands.Wait(1, "minutes"))
+    assert not warned(table, "wound", commands.Hit("Bran", 1))
+    assert not warned(table.hit("Bran", 1), "wound", commands.Wait(1, "minutes"))
 
 
-@pytest.mark.parametrize(("value", "way_on"), [("-3", "outright"), ("41", "raise max-hp")])
+@pytest.mark.parametrize(("value", "way_on"), [("-41", "not -1"), ("41", "raise the maximum")])
 def test_a_refused_set_points_the_right_way(table, value, way_on):
     with pytest.raises(BadInput, match=way_on):
         table.add("Bran", 40).set("Bran", "hp", value)
@@ -69,3 +72,20 @@ def test_a_refused_set_points_the_right_way(table, value, way_on):
 def test_a_drain_set_to_nothing_leaves_nothing_for_a_rest_to_restore(table):
     table.add("Bran", 40).drain("Bran", "con", 2).set("Bran", "drained-con", 0)
     assert table.party.characters[0].drained == ()
+
+
+def test_a_warning_comes_with_its_words_and_its_remedy(table):
+    table.house_rules('[injuries.wound]\nname = "Rot"').add("Bran", 40).injure("Bran", 14, dice=[1])
+    (wound,) = table.campaign.warnings(commands.LongRest())
+    assert wound.text == "Bran's Rot is untended, and drains as time passes."
+    table.campaign.do(wound.remedy, dice=[3])
+    assert warned(table, "tended-wound", commands.LongRest()) == ["Bran"]
+
+
+def test_a_wasted_rest_and_time_that_mends_nothing_are_warned_of(table):
+    table.add("Bran", 40).add("Wren", 9).hit("Wren", 2).end_fight()
+    assert warned(table, "wasted-rest", commands.ShortRest("Bran")) == ["Bran"]
+    assert warned(table, "wasted-rest", commands.ShortRest("Wren")) == []
+    assert warned(table, "no-rest", commands.Wait(8, "hours")) == ["Wren"]
+    assert warned(table, "no-rest", commands.Wait(10, "minutes")) == []
+    assert "Wren mended nothing that needs rest. A long rest would." in table.wait(2, "days").text

@@ -1,7 +1,7 @@
 import pytest
 
 from sawbones import BadInput, commands, events, limits
-from sawbones.engine.warnings import untended_through
+from sawbones.engine.warnings import risks
 from tests.rules.moments import DAY, HOUR, give, refused, the, told
 
 
@@ -107,7 +107,7 @@ def test_a_larger_party_passes_fewer_days_at_once(pair, monkeypatch):
 
 
 def warned_of(table, command):
-    return [character.name for character in untended_through(table.party, command)]
+    return [who.name for risk, who in risks(table.party, command) if risk == "wound"]
 
 
 @pytest.mark.parametrize(
