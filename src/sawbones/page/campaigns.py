@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from sawbones import limits, sample
 from sawbones.campaign import Campaign
 from sawbones.errors import BadInput, Refused, StorageError, quoted
+from sawbones.store.copies import folder_of
 from sawbones.store.locations import SUFFIX, campaigns_in, data_folder, make_default
 
 # What some system forbids in a file's name is written with its full-width twin, which looks alike.
@@ -67,7 +68,7 @@ class CampaignFolder:
 
     def rename(self, file: Path, new_file: Path) -> None:
         with _explained(file):
-            file.rename(new_file)
+            _move(file, new_file)
 
     def delete(self, file: Path) -> Path:
         """Moves it out of the list, to where a slip can still be mended."""
@@ -76,12 +77,12 @@ class CampaignFolder:
         with _explained(file):
             folder.mkdir(exist_ok=True)
             places = (folder / f"{stem}{SUFFIX}" for stem in stems)
-            file.rename(next(place for place in places if not place.exists()))
+            _move(file, next(place for place in places if not place.exists()))
         return folder
 
     def opened(self, campaign: Campaign) -> None:
         # A folder with no room for a copy must not keep the GM from playing.
-        if campaign.path != self.demo and hasattr(campaign, "keep_copy"):
+        if campaign.path != self.demo:
             with suppress(StorageError):
                 campaign.keep_copy()
 
@@ -97,6 +98,13 @@ class CampaignFolder:
     def _file(self, name: str) -> Path:
         stem = _FORBIDDEN.sub(lambda found: chr(ord(found[0]) + _FULL_WIDTH), name)
         return self.folder / f"{stem}{SUFFIX}"
+
+
+def _move(file: Path, to: Path) -> None:
+    file.rename(to)
+    # Its dated copies go along, if there are any and they can.
+    with suppress(OSError):
+        folder_of(file).rename(folder_of(to))
 
 
 @contextmanager

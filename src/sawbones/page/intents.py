@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from time import time
 
-from sawbones.access import Actor, authorise
+from sawbones.access import GM, Actor, authorise
 from sawbones.dice.sources import Dice, DieNeeded
 from sawbones.engine.dispatch import apply
 from sawbones.errors import Forbidden, SawbonesError, StorageError
@@ -62,7 +62,7 @@ class Intents:
     def die_wanted_by(self, intent: Intent, actor: Actor) -> Die | None:
         """Tries the command on the latest snapshot, and saves nothing."""
         command, dice = self._command(intent, actor)
-        party = self._table.snapshot.party(Actor(gm=True))
+        party = self._table.snapshot.party(GM)
         try:
             apply(party, authorise(actor, command, party), dice)
         except DieNeeded as needed:
@@ -98,19 +98,15 @@ class Intents:
 
     def _saved(self, id_: str, actor: Actor) -> Answer | None:
         """The campaign remembers its commands through a restart."""
-        entry = (
-            self._table.campaign.answered(id_, actor)
-            if hasattr(self._table.campaign, "answered")
-            else None
-        )
+        entry = self._table.campaign.answered(id_, actor)
         return _done(id_, entry) if entry else None
 
     def _remembered(self, id_: str, actor: Actor) -> Answer | None:
         key, answer = self._answers.get(id_, ("", None))
-        return answer if key == getattr(actor, "key", "") else None
+        return answer if key == actor.key else None
 
     def _remember(self, answer: Answer, actor: Actor) -> Answer:
-        self._answers.setdefault(answer.id, (getattr(actor, "key", ""), answer))
+        self._answers.setdefault(answer.id, (actor.key, answer))
         if len(self._answers) > _REMEMBERED:
             self._answers.popitem(last=False)
         return answer
@@ -124,9 +120,13 @@ def told_to(actor: Actor, error: SawbonesError) -> str:
 
 
 def refusal(id_: str, error: SawbonesError, actor: Actor) -> Answer:
-    remedy = getattr(error, "remedy", None) if actor.gm else None
-    offer = Offer(f"Set it to {remedy.value}", remedy) if isinstance(remedy, Set) else None
+    remedy = error.remedy if actor.gm else None
+    offer = Offer(_label(remedy), remedy) if remedy else None
     return Answer(id_, refusal=told_to(actor, error), offer=offer)
+
+
+def _label(remedy: Command) -> str:
+    return f"Set it to {remedy.value}" if isinstance(remedy, Set) else remedy.label
 
 
 def _done(id_: str, entry: Entry) -> Answer:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sawbones.campaign import Campaign
 from sawbones.errors import BadInput, Refused, StorageError
-from sawbones.exchange.backup import backup, restore
+from sawbones.exchange.backup import restore
 from sawbones.page.campaigns import CampaignFolder, title_of
 from sawbones.page.keys import Keys
 from sawbones.page.snapshot import Snapshot
@@ -30,20 +30,23 @@ class OpenCampaign:
 
     def has_changed(self) -> bool:
         """Costs one look at the file's size and date, and never waits."""
-        return self.problem is not None or _revision(self.file) != self._revision
+        try:
+            return self.problem is not None or self.campaign.revision() != self._revision
+        except StorageError:
+            return True
 
     def refresh(self) -> Snapshot:
         if not self.has_changed():
             return self.snapshot
         campaign = self.campaign
         try:
+            revision = campaign.revision()
             # The transaction also keeps two threads from storing their snapshots out of order.
             with campaign.transaction():
-                if campaign is self.campaign and self.has_changed():
-                    revision, before = _revision(self.file), self.snapshot
-                    snapshot = Snapshot(campaign, before)
-                    snapshot.keys = replace(snapshot.keys, gm=before.keys.gm)
-                    self.snapshot, self._revision, self.problem = snapshot, revision, None
+                if campaign is self.campaign:
+                    if not (snapshot := Snapshot(campaign, self.snapshot)).is_like(self.snapshot):
+                        self.snapshot = snapshot
+                    self._revision, self.problem = revision, None
         except StorageError as error:
             if campaign is self.campaign:
                 self.problem = error
@@ -73,11 +76,7 @@ class OpenCampaign:
         if copy is None:
             raise BadInput("That copy is no longer kept. Pick another from the list.")
         file = self.folder.file_for_backup(title_of(self.file))
-        with (
-            Campaign.open(copy) as old,
-            restore(backup(old), file) as new,
-            new.transaction(write=True) as database,
-        ):
+        with restore(copy.read_bytes(), file) as new, new.transaction(write=True) as database:
             database.write("keys", self.snapshot.keys)
         self.switch_to(file)
 
@@ -120,8 +119,7 @@ class OpenCampaign:
                 database.check_every_page()
             _store_keys(campaign, gm_token)
             self.folder.opened(campaign)
-            with campaign.transaction():
-                revision, snapshot = _revision(file), Snapshot(campaign)
+            revision, snapshot = campaign.revision(), Snapshot(campaign)
             on_failure.pop_all()
         self.campaign, self.file, self.snapshot = campaign, file, snapshot
         self._revision, self.problem, self.opened_at = revision, None, time()
@@ -134,11 +132,3 @@ def _store_keys(campaign: Campaign, gm_token: str | None) -> None:
         # Keys that were never stored are new at each reading.
         if keys != database.read("keys", Keys):
             database.write("keys", keys)
-
-
-def _revision(file: Path) -> object:
-    try:
-        stat = file.stat()
-    except OSError:
-        return None
-    return stat.st_ino, stat.st_mtime_ns, stat.st_size

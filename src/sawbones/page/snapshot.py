@@ -1,7 +1,10 @@
 """The campaign at one moment, read once for all the screens."""
 
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
+
+from msgspec.structs import replace
 
 from sawbones.access import GM, WATCHER, Actor
 from sawbones.campaign import Campaign
@@ -21,15 +24,21 @@ class Snapshot:
         with campaign.transaction() as database:
             self._party = campaign.party()
             self.settings = campaign.settings()
-            self.keys = database.read("keys", Keys)
+            keys = database.read("keys", Keys)
             self.latest_entry = campaign.last_entry()
             self.undo, self.redo = campaign.undoable()
             self._logs = {a.gm: campaign.log(limit=RECENT_ENTRIES, actor=a) for a in (GM, WATCHER)}
+        # The GM stays the GM when a copy with other keys replaces the file.
+        self.keys: Keys = replace(keys, gm=before.keys.gm) if before else keys
         self.title = title_of(campaign.path) if campaign.path else ""
         self.letters: dict[int, str] = _letters(self._party, before.letters if before else {})
         """The key that picks each row, by character's id."""
         self.drawn: dict[tuple[object, Actor], Any] = {}
         """What has been drawn of it, so that equal screens share the work."""
+
+    def is_like(self, other: "Snapshot") -> bool:
+        read = attrgetter("latest_entry", "_party", "settings", "keys", "undo", "redo", "_logs")
+        return bool(read(self) == read(other))
 
     def party(self, actor: Actor) -> Party:
         return self._party if actor.gm else self._players_party

@@ -16,7 +16,7 @@ class _Copy(Struct, frozen=True):
 
 def files(asked: Asked) -> str:
     is_demo, day = asked.campaign.path == asked.folder.demo, day_of(asked.party.minutes)
-    copies = asked.campaign.copies() if hasattr(asked.campaign, "copies") else []
+    copies = asked.campaign.copies()
     return draw(
         "files.html",
         title=asked.snapshot.title,
