@@ -15,7 +15,7 @@ export default [
     files: ["**/*.{js,mjs}"],
     rules: { ...js.configs.recommended.rules, eqeqeq: ["error", "smart"], "prefer-const": "error" },
   },
-  { files: ["*.js", "tasks/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "tasks/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["{tests,benchmarks}/**/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["src/**/*.{js,mjs}"],

@@ -68,7 +68,7 @@ def test_with_arguments_it_is_the_command_line(computer, workbook):
     assert "Łucja" in computer.run("import", workbook.name)
     computer.run("rules", "--use", "gritty")
     assert "20 → 15" in computer.run("hit", "Łucja", "5")
-    assert json.loads(computer.run("forecast", "Bran", "--damage", "3d8", "--json"))
+    assert json.loads(computer.run("forecast", "Bran", "--fights=2", "--damage=3d8", "--json"))
     computer.run("sheet", "--out", "sheets.html")
     assert "Łucja" in (computer.folder / "sheets.html").read_text(encoding="utf-8")
 
