@@ -35,7 +35,7 @@ def wait_until_cut(connection):
 
 
 def test_strangers_are_cut_off_in_time_and_players_are_not(file):
-    with serving(file, STRANGER_SECONDS=2) as server, server.line(server.player) as phone:
+    with serving(file, STRANGER_SECONDS=3) as server, server.line(server.player) as phone:
         with (
             stranger(server) as silent,
             stranger(server, b"GET / HTTP/1.1\r\nHost: ") as unfinished,

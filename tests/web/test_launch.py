@@ -4,6 +4,7 @@ import socket
 import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from select import select
 from urllib.request import url2pathname
 
 import pytest
@@ -13,7 +14,7 @@ from sawbones.cli import launch
 from sawbones.cli.serve import PORT
 from sawbones.commands import Add
 from sawbones.store.locations import data_folder, default_campaign, make_default
-from tests.server import Client, Server, mocked
+from tests.server import Client, Server, eventually, mocked
 
 
 class App(Client):
@@ -57,6 +58,19 @@ def ours():
     return file
 
 
+def take(port):
+    """A test that runs beside this one may hold it for a while."""
+    taken = []
+
+    def is_taken():
+        with suppress(OSError):
+            taken.append(socket.create_server(("127.0.0.1", port)))
+        return taken
+
+    eventually(is_taken)
+    return taken[0]
+
+
 def test_the_first_start_is_a_campaign_that_the_next_start_opens_again(double_click):
     app = double_click()
     assert app.names() == []
@@ -96,13 +110,11 @@ def test_whoever_took_the_port_of_a_table_that_died_is_sent_nothing(double_click
     dead = double_click()
     dead.process.kill()
     dead.process.wait()
-    # If another test's table has taken the port meanwhile, that one is the stranger.
-    with ExitStack() as stack:
-        with suppress(OSError):
-            stack.enter_context(socket.create_server(("127.0.0.1", dead.port)))
+    with take(dead.port) as stranger:
         app = double_click()
-        assert app.process.poll() is None
+        assert app.port != dead.port
         assert app.names() == []
+        assert select([stranger], [], [], 0)[0] == []
 
 
 def test_with_every_usual_port_busy_it_takes_another(double_click):
