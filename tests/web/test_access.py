@@ -1,14 +1,18 @@
+from importlib.resources import files
+
 import pytest
 
-from sawbones.web import api, dialogs, pages
+from sawbones.web import api
+
+TEMPLATES = files("sawbones.page") / "templates"
 
 
 def test_every_route_with_campaign_data_needs_a_token(server):
-    guarded = [route for route in api.routes() + pages.routes() if "openapi" not in route.path]
+    guarded = [route for route in api.routes() if "openapi" not in route.path]
     assert len(guarded) > 15
     for route in guarded:
         (method,) = route.methods - {"HEAD"}
-        url = server.url + route.path.format(file="backup.json", dialog="log")
+        url = server.url + route.path.format(file="backup.json")
         for headers in ({}, {"Authorization": "Bearer wrong"}, {"Cookie": f"token={server.gm}"}):
             assert server.http.request(method, url, headers=headers).status_code == 401, url
 
@@ -62,8 +66,8 @@ def test_what_is_the_gms_alone_is_forbidden_to_a_phone(server):
             url = server.url + operation.path.format(file="backup.json")
             answer = server.http.request(operation.method, url, headers=server.headers(phone))
             assert answer.status_code == 403, url
-    for dialog in dialogs.FOR_THE_GM:
-        assert server.get(f"/page/dialog/{dialog}", phone, name="Bran").status_code == 403
+    for dialog in ("phones", "campaigns", "settings", "edit?name=Bran", "forecast"):
+        assert "Only the GM" in server.ask("open", phone, dialog=dialog)["refusal"]
     for change in ({"odds_for_players": False}, {"own_dice": {"Wren": True}}):
         assert server.post("/api/settings", phone, **change).status_code == 403
 
@@ -82,7 +86,7 @@ def test_a_claimed_character_needs_the_gm(server):
     assert server.post("/api/claims", server.player, names=["Bran"]).status_code == 403
     assert server.post("/api/claims", server.player, names=["Ogre"]).status_code == 403
     server.post("/api/seats", name="Bran", beside="Wren")
-    assert server.get("/api/status", first).status_code == 401
+    assert server.send("spend", first, name="Bran", what="luck").status_code == 403
     server.do("spend", second, name="Bran", what="luck")
     third = server.post("/api/claims", names=["Bran"]).json()["token"]
     assert server.send("spend", second, name="Bran", what="luck").status_code == 403
@@ -110,12 +114,13 @@ def test_renewing_the_link_ends_every_old_token_and_stream(server):
 
 def test_the_gm_can_turn_the_odds_off_for_players(server):
     phone = server.claim("Bran")
-    assert "%" in server.get("/page/dialog/roll", phone, name="Bran").text
+    assert "%" in server.ask("open", phone, dialog="roll?name=Bran")["html"]
     server.post("/api/settings", odds_for_players=False)
-    assert "%" not in server.get("/page/dialog/roll", phone, name="Bran").text
-    for path in ("/api/odds", "/page/odds", "/page/dialog/odds"):
-        assert server.get(path, phone, name="Bran").status_code == 403
-        assert server.get(path, name="Bran").status_code == 200
+    assert "%" not in server.ask("open", phone, dialog="roll?name=Bran")["html"]
+    assert "turned the odds off" in server.ask("open", phone, dialog="odds?name=Bran")["refusal"]
+    assert "turned the odds off" in server.ask("odds", phone, slots=["death:Bran"])["refusal"]
+    assert server.get("/api/odds", phone, name="Bran").status_code == 403
+    assert server.get("/api/odds", name="Bran").status_code == 200
 
 
 @pytest.fixture
@@ -144,15 +149,14 @@ def test_no_secret_is_in_anything_sent_to_a_player(server, secrets):
         server.get("/api/log", phone, name="Lur").text,
         server.get("/api/log", phone, name="Dragon").text,
         server.post("/api/claims", phone, names=["Lur"]).text,
-        server.get("/page/odds", phone, slot="death:Dragon").text,
+        str(server.ask("odds", phone, slots=["death:Dragon"])),
         server.get("/api/files/recap.md").text,
     ]
-    for dialog in dialogs.FOR_EVERYONE:
-        path = f"/page/dialog/{dialog}"
-        sent += [server.get(path, phone, name=name).text for name in ("Bran", "Dragon")]
-    for path in ("/api/events", "/page/events"):
-        with server.stream(phone, path) as response:
-            sent.append("".join(iter(response.iter_lines().__next__, "")))
+    for dialog in (TEMPLATES / "dialogs").iterdir():
+        paths = (f"{dialog.stem}?name={name}" for name in ("Bran", "Dragon"))
+        sent += [str(server.ask("open", phone, dialog=path)) for path in paths]
+    with server.stream(phone) as response, server.line(phone) as line:
+        sent += [next(response.iter_lines()), str(line.first["parts"])]
     everything = "\n".join(sent)
     assert "Dragon is hit." in everything
     assert [secret for secret in secrets if secret in everything] == []
