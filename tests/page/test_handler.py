@@ -81,7 +81,7 @@ def test_nonsense_is_refused(gm, text):
 def test_an_answer_comes_with_what_changed_and_nothing_else(gm, bran):
     gm.update()
     update = gm.send("intent", data=HIT)
-    assert "Bran takes 7" in update["answer"]["lines"][0]
+    assert "Bran takes 7" in update["answer"]["lines"][-1]
     for parts in (update["parts"], bran.update()["parts"]):
         assert "33" in str(parts)
         assert "Wren" not in str(parts)
@@ -164,7 +164,7 @@ def test_only_the_owners_dice_are_asked_for_and_the_rest_fall_alike(handler, gm,
     die = gm.do(hit, id="ribs")["die"]
     assert die["sides"] == 20
     assert "Broken Ribs" in die["prompt"]
-    assert "(1d20: " in gm.do(hit, id="ribs", dice=[1])["lines"][0]
+    assert "(1d20: " in gm.do(hit, id="ribs", dice=[1])["lines"][1]
     assert "die" not in gm.do(hit | {"names": ["Ulf"]})
 
 
@@ -237,6 +237,18 @@ def test_the_gm_stays_when_another_campaign_replaces_the_file(handler, gm, file,
     handler.poll()
     assert "35" in str(gm.update()["parts"])
     assert "refusal" not in gm.perform("settings", gm_rolls_dice=True)
+
+
+def test_a_fault_of_our_own_is_answered_and_logged(handler, gm, caplog):
+    handler.host.actions = lambda: {"break": lambda *_: 1 / 0}
+    assert "fault of its own" in gm.perform("break")["refusal"]
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_the_gm_is_offered_the_way_on(gm):
+    gm.do(HIT)
+    offer = gm.do({"command": "wait", "amount": "1", "unit": "hours"})["offer"]
+    assert offer == {"label": "End the fight", "command": {"command": "end-fight"}}
 
 
 def test_a_dialog_is_redrawn_until_its_subject_goes(gm):

@@ -4,6 +4,7 @@ Each page has one `Line`. A host calls a line's methods one at a time, and sends
 in that order. Different lines may be served at once, by a host that gives a lock.
 """
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from time import time
@@ -27,6 +28,7 @@ from sawbones.page.views.files import files
 
 T = TypeVar("T")
 
+_OUR_FAULT = "Sawbones met a fault of its own, and could not do that. Check the story, then go on."
 _PREVIEWS: dict[str, Callable[[Asked, bytes], str]] = {
     "roster": previews.roster,
     "rules-file": previews.rules_file,
@@ -195,6 +197,10 @@ class Line:
                     raise Forbidden("Only the GM can do that.")
         except SawbonesError as error:
             return refusal(request.id, error, actor)
+        except Exception:
+            # Unanswered, the page would send it again on every new line.
+            logging.getLogger(__name__).exception("A request from the page failed.")
+            return m.Answer(request.id, refusal=_OUR_FAULT)
 
     def _dialog(self, path: str, actor: Actor) -> str:
         name, asked = path.partition("?")[0], self._asked(actor, path)

@@ -14,8 +14,8 @@ Action = Callable[[Asked, dict[str, Any]], str | None]
 Dialog = Callable[[Asked], str]
 
 _SAMPLE = (
-    "<p>This is the sample party. Nothing in it is kept.</p>"
-    '<button type="button" data-dialog="campaigns">Start your own</button>'
+    "<div><p>This is the sample party. Nothing in it is kept.</p>"
+    '<button type="button" data-dialog="campaigns">Start your own</button></div>'
 )
 
 

@@ -7,7 +7,7 @@ from sawbones.access import GM, Actor, authorise
 from sawbones.dice.sources import Dice, DieNeeded
 from sawbones.engine.dispatch import apply
 from sawbones.errors import Forbidden, SawbonesError, StorageError
-from sawbones.model.commands import Command, Set
+from sawbones.model.commands import Aid, Command, EndFight, Examine, Redo, Rejoin, Revive
 from sawbones.model.validation import convert
 from sawbones.page import actions, seats
 from sawbones.page.host import Host
@@ -23,6 +23,7 @@ FRESH_SECONDS = 10
 """After this the table has moved on, and the sender is asked before an intent is played."""
 _REMEMBERED = 1_000
 _MOST_LINES = 6
+_ONE_TAP_REMEDIES = (Aid, EndFight, Examine, Redo, Rejoin, Revive)
 
 
 class Intents:
@@ -120,13 +121,13 @@ def told_to(actor: Actor, error: SawbonesError) -> str:
 
 
 def refusal(id_: str, error: SawbonesError, actor: Actor) -> Answer:
-    remedy = error.remedy if actor.gm else None
-    offer = Offer(_label(remedy), remedy) if remedy else None
+    offer = _offer(error.remedy) if actor.gm else None
     return Answer(id_, refusal=told_to(actor, error), offer=offer)
 
 
-def _label(remedy: Command) -> str:
-    return f"Set it to {remedy.value}" if isinstance(remedy, Set) else remedy.label
+def _offer(remedy: Command | None) -> Offer | None:
+    """Only what its button says all of: a heal would hide its amount."""
+    return Offer(remedy.label, remedy) if isinstance(remedy, _ONE_TAP_REMEDIES) else None
 
 
 def _done(id_: str, entry: Entry) -> Answer:
