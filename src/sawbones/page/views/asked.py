@@ -8,7 +8,7 @@ from msgspec import Struct
 from sawbones.access import Actor
 from sawbones.campaign import Campaign
 from sawbones.engine.targets import find
-from sawbones.errors import Forbidden
+from sawbones.errors import BadInput, Forbidden
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.validation import convert
@@ -26,7 +26,6 @@ class Asked(Struct, frozen=True):
     folder: CampaignFolder
     params: Mapping[str, str] = {}
     host: Any = None
-    phone: str = ""
 
     @property
     def party(self) -> Party:
@@ -42,11 +41,21 @@ class Asked(Struct, frozen=True):
 
     def query(self, kind: type[T]) -> T:
         given = {name: value for name, value in self.params.items() if value}
-        return convert(given, kind, "The query", strict=False)
+        return convert(given, kind, "The query", strict=False, for_people=True)
 
-    def character(self, param: str = "name") -> Character:
-        """The one that the parameter names, who must be the asker's to play."""
-        (character,) = find(self.party, [self.params.get(param, "")])
-        if not (self.actor.gm or character.id in self.actor.characters):
-            raise Forbidden(f"{character.name} is not your character.")
-        return character
+    def may_play(self, character: Character) -> bool:
+        return self.actor.gm or character.id in self.actor.characters
+
+    def characters(self) -> list[Character]:
+        """The one in `name`, or those on the lines of `names`. They must be the asker's to play."""
+        typed = self.params.get("names", self.params.get("name", ""))
+        if not typed:
+            raise BadInput("Pick someone first.")
+        found = find(self.party, typed.splitlines())
+        for character in found:
+            if not self.may_play(character):
+                raise Forbidden(f"{character.name} is not your character.")
+        return found
+
+    def character(self) -> Character:
+        return self.characters()[-1]

@@ -1,9 +1,160 @@
-"""Reads what was typed into a form as a command."""
+"""Reads what was typed into a form as a command. Text that could mean two things is refused."""
 
+import re
 from typing import Any
 
+from msgspec import Struct
+
+from sawbones.dice.notation import plain_signs
+from sawbones.errors import BadInput, quoted
 from sawbones.model.commands import Command, command_from
+from sawbones.model.names import fold, sentence_case
+from sawbones.model.terms import spell_level, supply_name
+from sawbones.model.validation import convert
+
+Form = dict[str, Any]
+
+# A form with several buttons sends all its fields, whichever was pressed.
+_NOT_FOR = {
+    "heal": ("name", "hazard", "nonphysical", "spare", "half"),
+    "cure": ("amount",),
+    "save": ("for", "skilled", "advantage", "disadvantage", "ignore_injury"),
+}
+_DICE = r"\d*d\d+|\d+"
+_AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
+_MONSTERS = re.compile(
+    rf"(?:(?P<count>{_AMOUNT}) ?[x×]? )?(?P<name>.+?)(?:,? with |[,:]? hp:? |, ?| \(| )"
+    rf"(?P<hp>{_AMOUNT}) ?(?:hp|hit points)?(?: each)?\)?",
+    re.IGNORECASE,
+)
+_SINGULAR = (
+    (r"(zomb|pix|nix|brown|gen|faer|valkyr|kelp|selk|hood)ies$", r"\1ie"),
+    (r"ies$", "y"),
+    (r"(l|ar|ie)ves$", r"\1f"),
+    (r"(ss|x|ch|sh)es$", r"\1"),
+    (r"(?<!sha)(?<!dol)men$", "man"),
+    (r"(?<![su])(?<!ri)(?<!ti)(?<!clop)s$", ""),
+)
+_SPELLS = re.compile(
+    r"(?:(?:level|spell)[- ]?(\d{1,9})[: ]|(\d{1,9}) ?:) ?(\d{1,9})(?: |$)", re.IGNORECASE
+)
+_ABILITY = re.compile(r"([^\d\s][^:]*?) ?: ?(\d{1,9})(?: |$)")
+_ABILITY_WITHOUT_COLON = re.compile(r"([^\d\s].*?) [x×]?(\d{1,9})(?: |$)")
+_LONGEST_TEXT = 2_000
 
 
-def command_from_form(data: dict[str, Any]) -> Command:
+class _EncounterForm(Struct):
+    title: str
+    new_title: str = ""
+    sheets: list[Form] = []
+    kinds: dict[str, str] = {}
+    """Keys are like `0.name`."""
+
+
+def command_from_form(form: Form) -> Command:
+    verb = str(form.get("command"))
+    data = {key: value for key, value in form.items() if key not in _NOT_FOR.get(verb, ())}
+    if isinstance(data.get("modifier"), str):
+        data["modifier"] = plain_signs(data["modifier"]).removeprefix("+")
+    if verb == "add":
+        data = _add(data)
+    elif verb == "edit" and isinstance(data.get("values"), dict):
+        data["values"] = _values(dict(data["values"]))
+    elif verb == "edit-encounter" and "sheets" in data:
+        data = _encounter(convert(data, _EncounterForm))
+    elif verb == "afflict":
+        data.setdefault("cures", ["fiat"])
     return command_from(data, strict=False)
+
+
+def uses_in(text: str) -> dict[str, int]:
+    """`Adaptable 4, Second Wind 2, 3:1`. A spell level comes back as `spell-3`."""
+    found: dict[str, int] = {}
+    for item in re.split("[,;]", _tidy(text)):
+        rest = item.strip()
+        while rest:
+            if match := _SPELLS.match(rest):
+                name, uses = f"spell-{int(match[1] or match[2])}", match[3]
+            elif match := _ability(rest):
+                name, uses = match[1], match[2]
+            elif rest[0].isdecimal():
+                raise BadInput(
+                    f"Write each spell level as 2:1, level then uses; not {quoted(rest)}."
+                )
+            else:
+                raise BadInput(f"How many uses does {quoted(rest)} have? Write it like Rage 2.")
+            if fold(name) in map(fold, found):
+                raise BadInput(f"{sentence_case(supply_name(name))} is there twice. Give it once.")
+            found[name], rest = int(uses), rest[match.end() :]
+    return found
+
+
+def _ability(text: str) -> re.Match[str] | None:
+    """A name may hold a number only where a colon ends the name, as in `Rank 2 Shot: 3`."""
+    named = _ABILITY.match(text)
+    return named if named and not named[1][-1].isdecimal() else _ABILITY_WITHOUT_COLON.match(text)
+
+
+def monsters_in(text: str) -> Form:
+    """`2d6 goblins, 1d8 HP` or `Ogre 34`."""
+    match = _MONSTERS.fullmatch(_tidy(plain_signs(text)))
+    if not match or re.search(rf"(^|[ ,])({_DICE}|hp)$|^({_DICE})\b", match["name"], re.IGNORECASE):
+        raise BadInput(
+            f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
+            f"not {quoted(text)}."
+        )
+    count, name = match["count"] or "1", sentence_case(match["name"])
+    return {"count": count, "name": name if count == "1" else _singular(name), "hp": match["hp"]}
+
+
+def _singular(name: str) -> str:
+    for ending, replacement in _SINGULAR:
+        one, changes = re.subn(ending, replacement, name, flags=re.IGNORECASE)
+        if changes:
+            return one
+    return name
+
+
+def _tidy(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        raise BadInput(f"{quoted(text)} is too long. Keep it to {_LONGEST_TEXT:,} letters.")
+    return " ".join(text.split())
+
+
+def _add(data: Form) -> Form:
+    if "monsters" in data:
+        data |= monsters_in(str(data.pop("monsters")))
+    typed = [data.pop(key) for key in ("abilities", "spells") if isinstance(data.get(key), str)]
+    for name, uses in uses_in(",".join(typed)).items():
+        level = spell_level(name)
+        data.setdefault("spells" if level else "abilities", {})[level or name] = uses
+    return data
+
+
+def _values(values: Form) -> Form:
+    new = uses_in(str(values.pop("new-abilities", "")))
+    return values | {f"max-{name}": uses for name, uses in new.items()}
+
+
+def _encounter(form: _EncounterForm) -> Form:
+    rows: dict[str, Form] = {}
+    for key, typed in form.kinds.items():
+        number, _, field = key.partition(".")
+        rows.setdefault(number, {})[field] = typed
+    old = {str(number): sheet for number, sheet in enumerate(form.sheets)}
+    sheets = []
+    for number, row in rows.items():
+        if "name" not in row and number in old:
+            continue
+        if "name" not in row or "hp" not in row:
+            raise BadInput("Each kind of monster needs a name and hit points.")
+        sheets.append(
+            old.get(number, {}) | {"count": 1, "when_staggered": "", "monster": True} | row
+        )
+    if not sheets:
+        raise BadInput("An encounter needs at least one kind of monster.")
+    if form.title:
+        edited = {"title": form.title, "new_title": form.new_title, "monsters": sheets}
+        return {"command": "edit-encounter", **edited}
+    recruits = [{"sheet": sheet | {"encounter": form.new_title}} for sheet in sheets]
+    return {"command": "import", "recruits": recruits}

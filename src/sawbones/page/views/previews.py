@@ -1,38 +1,62 @@
 """What an uploaded roster or a change of rules would do, shown before anything is saved."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from msgspec import Struct
 
-from sawbones.exchange.files import as_text
+from sawbones.exchange.text import as_text
+from sawbones.model import commands
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import Name, Note
 from sawbones.model.validation import convert
+from sawbones.model.values import as_numbers
+from sawbones.page.views import rows
 from sawbones.page.views.asked import Asked
-from sawbones.page.views.screens import draw
+from sawbones.page.views.controls import does
+from sawbones.page.views.drawing import draw
+from sawbones.present import words
 from sawbones.rulesets.changes import as_toml, differences
 from sawbones.rulesets.loading import house_rules, overlay, read_toml
+
+_MOST_SHOWN = 100
+_MOST_SHEETS = 12
 
 
 class _Upload(Struct):
     filename: Note = ""
     encoding: Name | None = None
     sheet: Note | None = None
+    monsters: bool = False
 
 
 class _RulesForm(Struct):
     toml: str | None = None
-    settings: dict[str, Any] = {}
+    """Given only if the text was edited."""
+    settings: dict[str, bool | str] = {}
 
 
 def roster(asked: Asked, data: bytes) -> str:
     from sawbones.exchange.roster import preview, read_roster
 
-    upload = asked.query(_Upload)
-    read = read_roster(data, upload.filename, asked.party, upload.encoding, upload.sheet)
-    recruits = preview(read, asked.party)
+    upload, party = asked.query(_Upload), asked.party
+    read = read_roster(
+        data, upload.filename, party, upload.encoding, upload.sheet, monsters=upload.monsters
+    )
+    recruits, encounters = preview(read, party), list(read.encounters.items())
+    others = {f"Read sheet {s} instead": {"sheet": s} for s in read.other_sheets[:_MOST_SHEETS]}
+    if recruits:
+        others["These are all monsters"] = {"monsters": "true"}
     return draw(
-        "dialogs/import-preview.html", asked.snapshot, asked.actor, roster=read, recruits=recruits
+        "dialogs/import-preview.html",
+        encoding=read.encoding,
+        recruits=[(c, rows.uses_left(c)) for c in recruits],
+        encounters=[(title, words.monsters(sheets)) for title, sheets in encounters[:_MOST_SHOWN]],
+        unshown=max(0, len(encounters) - _MOST_SHOWN),
+        ignored=", ".join(read.ignored) or "nothing",
+        defaulted=words.defaulted_values(read.defaulted, len(recruits)),
+        add=does(f"Add {read.summary}", read.command, "primary"),
+        rereadings={label: urlencode(query) for label, query in others.items()},
     )
 
 
@@ -43,15 +67,24 @@ def rules_file(asked: Asked, data: bytes) -> str:
 def rules_form(asked: Asked, data: dict[str, Any]) -> str:
     form = convert(data, _RulesForm)
     toml = as_toml(asked.party.rules) if form.toml is None else form.toml
-    return _rules(asked, overlay(read_toml(toml) | form.settings))
+    settings = {key: _setting(key, typed) for key, typed in form.settings.items()}
+    return _rules(asked, overlay(read_toml(toml) | settings))
+
+
+def _setting(key: str, typed: bool | str) -> object:
+    """A form sends text, where a file of house rules would hold a number or a list."""
+    if isinstance(typed, bool):
+        return typed
+    if key == "short_rests":
+        return as_numbers(typed, "short rests")
+    if key.endswith("_heals"):
+        return convert(typed, float, "The share healed", strict=False)
+    return convert(typed, int, "That setting", strict=False) if typed.isdecimal() else typed
 
 
 def _rules(asked: Asked, rules: Ruleset) -> str:
-    changed = differences(rules, asked.party.rules)
     return draw(
         "dialogs/house-rules-preview.html",
-        asked.snapshot,
-        asked.actor,
-        toml=as_toml(rules),
-        differences=changed,
+        differences=differences(rules, asked.party.rules),
+        adopt=does("Play by these", commands.HouseRules(as_toml(rules)), "primary"),
     )

@@ -1,0 +1,183 @@
+"""A player's screen. It is drawn only from what players may see, so it has nothing to leak."""
+
+from msgspec import Struct
+
+from sawbones.access import Actor
+from sawbones.model.ruleset import Ruleset
+from sawbones.page import seats
+from sawbones.page.snapshot import Snapshot
+from sawbones.page.views import cards, rows, sheet, story
+from sawbones.page.views.controls import Button, does, opens
+from sawbones.page.views.drawing import Part, Parts
+from sawbones.page.views.frame import Pad, clock
+from sawbones.page.views.stages import stages
+from sawbones.present.views import CharacterStatus, Entry, Glimpse, Status
+
+_ENTRIES = 5
+
+
+class Phone(Part, frozen=True):
+    drawn_by = ("phone.html", "phone")
+    title: str
+    own: tuple[str, ...]
+    """The parts about this phone's characters, in order."""
+    monsters: tuple[str, ...]
+    allies: tuple[str, ...]
+
+
+class Tab(Struct, frozen=True):
+    name: str
+    hint: str
+    shows: str
+
+
+class Tabs(Part, frozen=True):
+    drawn_by = ("phone.html", "tabs")
+    tabs: tuple[Tab, ...]
+
+
+class Hero(Part, frozen=True):
+    drawn_by = ("phone.html", "hero")
+    name: str
+    condition: str
+    stamps: tuple[rows.Stamp, ...]
+    gauge: rows.Gauge
+    circumstances: str
+
+
+class Living(Part, frozen=True):
+    drawn_by = ("phone.html", "living")
+    name: str
+    can_be_hit: bool
+    can_be_healed: bool
+    actions: tuple[Button, ...]
+    injuries: tuple[sheet.InjuryCard, ...]
+    cure: Button | None
+    supplies: tuple[sheet.Supply, ...]
+    pools: rows.Pools
+    returning: tuple[str, ...]
+    rolls_real_dice: bool
+
+
+class Dead(Part, frozen=True):
+    drawn_by = ("phone.html", "dead")
+    cause: str
+    heirs: tuple[Button, ...]
+
+
+class Other(Part, frozen=True):
+    """An ally, or a monster."""
+
+    drawn_by = ("phone.html", "other")
+    name: str
+    condition: str
+    stamps: tuple[rows.Stamp, ...]
+    gauge: rows.Gauge | None = None
+    notes: tuple[rows.Note, ...] = ()
+    help: Button | None = None
+
+
+def screen(snapshot: Snapshot, actor: Actor) -> Parts:
+    party, status, log = snapshot.party(actor), snapshot.status(actor), snapshot.log(actor)
+    sees_odds, parts = snapshot.shows_odds(actor), Parts()
+    held = [c for c in party.characters if c.id in actor.characters and not c.monster]
+    ids = {c.name: c.id for c in sorted(held, key=lambda c: not c.is_alive)}
+    mine, own = list(ids), []
+    for name, id_ in ids.items():
+        c, key = status[name], f"self-{id_}"
+        own.append(parts.add(_hero(f"hero-{id_}", c, party.rules)))
+        if c.state == "dead":
+            heirs = [] if c.hireling else seats.heirs(snapshot.keys, party, actor)
+            own.append(parts.add(Dead(key, _cause(name, log), tuple(map(_take_over, heirs)))))
+        else:
+            real_dice = id_ in snapshot.settings.own_dice
+            own.append(parts.add(_living(key, c, sees_odds=sees_odds, real_dice=real_dice)))
+    if mine:
+        waiting = cards.Waiting(
+            "waiting-cards", cards.for_player(status, mine, sees_odds=sees_odds)
+        )
+        own.insert(1, parts.add(waiting))
+    else:
+        from sawbones.page.views.phones import claims
+
+        parts["claims"] = claims(snapshot, actor)
+    if len(mine) > 1:
+        tabs = (Tab(name, _hint(status, name), f"hero-{id_}") for name, id_ in ids.items())
+        own.insert(0, parts.add(Tabs("tabs", tuple(tabs))))
+
+    can_help = bool(cards.helper_among(status, mine))
+    others: dict[str, list[str]] = {"pc": [], "monster": []}
+    for character, seen in zip(party.characters, status.characters, strict=True):
+        if seen.name not in ids:
+            other = _other(f"row-{character.id}", seen, party.rules, can_help=can_help)
+            others[seen.kind].append(parts.add(other))
+    parts.add(clock(status))
+    parts.add(Pad("pad"))
+    story.recent(parts, log[-_ENTRIES:])
+    stages(parts, log, status, mine, sees_odds=sees_odds)
+    monsters, allies = tuple(others["monster"]), tuple(others["pc"])
+    parts.add(Phone("view", snapshot.title, tuple(own), monsters, allies))
+    return parts
+
+
+def _hero(key: str, c: CharacterStatus, rules: Ruleset) -> Hero:
+    circumstances = "" if c.state == "dead" else rows.circumstances(c)
+    return Hero(key, c.name, c.condition, rows.stamps(c), rows.gauge(c, rules), circumstances)
+
+
+def _living(key: str, c: CharacterStatus, *, sees_odds: bool, real_dice: bool) -> Living:
+    offered = {
+        opens("Check, save or act", "roll", c.name): "check" in c.options,
+        opens("Short rest", "short-rest", c.name): "short-rest" in c.options,
+        opens("Heal by a spell or ability", "help", c.name): "spend" in c.options and c.abilities,
+        opens("Odds", "odds", c.name): sees_odds,
+    }
+    cure = opens("Cure one, or add a note", "injuries", c.name)
+    return Living(
+        key=key,
+        name=c.name,
+        can_be_hit=c.state == "up",
+        can_be_healed=c.state == "up" and "heal" in c.options,
+        actions=tuple(button for button, is_open in offered.items() if is_open),
+        injuries=sheet.injury_cards(c),
+        cure=cure if "cure" in c.options else None,
+        supplies=sheet.supplies(c),
+        pools=rows.pools(c),
+        returning=tuple(c.returning),
+        rolls_real_dice=real_dice,
+    )
+
+
+def _cause(name: str, log: list[Entry]) -> str:
+    lines = (line for entry in reversed(log) if not entry.undone for line in entry.lines)
+    deaths = (line.text for line in lines if line.kind == "Died" and line.who == name)
+    return next(deaths, f"{name} is All Dead.")
+
+
+def _take_over(name: str) -> Button:
+    hint = "who becomes a PC, with Reroll dice"
+    return does(f"Play on as {name}", {"name": name}, "primary", hint, to="take-over")
+
+
+def _hint(status: Status, name: str) -> str:
+    if any(owed.name == name for owed in status.owed):
+        return "needs you"
+    return "dead" if status[name].state == "dead" else f"{status[name].hp} HP"
+
+
+def _other(key: str, c: Glimpse, rules: Ruleset, *, can_help: bool) -> Other:
+    if not isinstance(c, CharacterStatus):
+        return Other(key, c.name, c.condition, (rows.Stamp(c.condition, "state"),))
+    if c.state == "dead":
+        return Other(key, c.name, c.condition, rows.stamps(c))
+    needs_help = not c.away and (c.hp < c.max_hp or c.injuries)
+    help_ = opens("Help", "help", c.name, spoken=f"Help {c.name}")
+    return Other(
+        key,
+        c.name,
+        c.condition,
+        rows.stamps(c),
+        rows.gauge(c, rules),
+        rows.ailments(c),
+        help_ if can_help and needs_help else None,
+    )
