@@ -47,14 +47,14 @@ class _Figure(Struct, frozen=True):
     chart: charts.Rising
 
 
-def _require_odds(snapshot: Snapshot, actor: Actor) -> None:
+def require_odds(snapshot: Snapshot, actor: Actor) -> None:
     if not snapshot.shows_odds(actor):
         raise Forbidden("The GM has turned the odds off for players.")
 
 
 def lines(snapshot: Snapshot, actor: Actor, slots: Iterable[str]) -> dict[str, str]:
     """The line for each `topic:name` slot. A page asks after an update, so as not to delay it."""
-    _require_odds(snapshot, actor)
+    require_odds(snapshot, actor)
     party = snapshot.party(actor)
     known = {f"{topic}:{c.name}": (c, topic) for c in party.characters for topic in get_args(Topic)}
     wanted = islice((slot for slot in slots if slot in known), _MOST_LINES)
@@ -62,7 +62,7 @@ def lines(snapshot: Snapshot, actor: Actor, slots: Iterable[str]) -> dict[str, s
 
 
 def odds(asked: Asked) -> str:
-    _require_odds(asked.snapshot, asked.actor)
+    require_odds(asked.snapshot, asked.actor)
     name = asked.character().name
     found = chances.odds(asked.party, name)
     if wound := found.wound_kills:
