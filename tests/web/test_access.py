@@ -133,7 +133,19 @@ def secrets(server):
     server.do("undo")
     server.do("add", name="Branch-wight", hp=9, monster=True)
     server.do("set", name="Branch-wight", field="hidden", value=True)
-    return ("7351", "1234", "6117", "5757", "Hellfire", "doppelganger", "Lurker", "Branch-wight")
+    server.do("add", name="Wyvern", hp=9, monster=True, encounter="Eyrie")
+    return (
+        "Wyvern",
+        "Eyrie",
+        "7351",
+        "1234",
+        "6117",
+        "5757",
+        "Hellfire",
+        "doppelganger",
+        "Lurker",
+        "Branch-wight",
+    )
 
 
 def test_no_secret_is_in_anything_sent_to_a_player(server, secrets):
@@ -145,6 +157,9 @@ def test_no_secret_is_in_anything_sent_to_a_player(server, secrets):
         server.send("spend", phone, name="Bra", what="luck").text,
         server.send("hit", phone, names=["Nobody"], amount=1).text,
         server.get("/api/odds", phone, name="L").text,
+        server.get("/api/encounters", phone).text,
+        server.send("encounter", phone, title="Eyr").text,
+        server.post("/api/warnings", phone, command="hit", names=["Lur"], amount=1).text,
         server.get("/api/odds", phone, name="Dragon").text,
         server.get("/api/log", phone, name="Lur").text,
         server.get("/api/log", phone, name="Dragon").text,

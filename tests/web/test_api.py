@@ -42,6 +42,48 @@ def test_a_retried_request_counts_once(server):
     assert len(server.get("/api/log", name="Ulf").json()["entries"]) == 2
 
 
+def test_a_request_id_is_for_one_command_from_one_token(server):
+    one, other = server.claim("Bran"), server.claim("Wren")
+    heal = {"names": ["Ulf"], "amount": 1, "request_id": "a1"}
+    server.do("hit", names=["Ulf"], amount=9)
+    server.do("heal", one, **heal)
+    for token, change in [(one, {"amount": 2}), (other, {}), (server.gm, {})]:
+        assert server.send("heal", token, **heal | change).status_code == 409
+    server.post("/api/claims", one, names=["Pip"])
+    server.do("heal", one, **heal)
+    assert server["Ulf"]["hp"] == 38
+
+
+def test_a_refusals_fix_is_a_command_that_clears_the_way_and_is_for_the_gm_alone(server):
+    phone = server.claim("Bran")
+    server.do("hit", names=["Bran"], amount=9)
+    assert "fix" not in server.send("short-rest", phone, name="Bran", successes=1).json()
+    fix = server.send("short-rest", name="Bran", successes=1).json()["fix"]
+    assert fix == {"command": "end-fight"}
+    server.do(**fix)
+    server.do("short-rest", name="Bran", successes=1)
+
+
+def test_warnings_come_as_data_and_play_nothing(server):
+    server.do("injure", name="Wren", injury="Pestilent Wound")
+    before = server.get("/api/status").json()
+    warnings = server.post("/api/warnings", command="long-rest").json()["warnings"]
+    wound = next(warning for warning in warnings if warning["kind"] == "wound")
+    assert wound["name"] == "Wren"
+    assert server.get("/api/status").json() == before
+    server.do(**wound["remedy"], dice=[1])
+    assert server.post("/api/warnings", server.player, command="long-rest").status_code == 403
+
+
+def test_encounters_are_prepared_searched_and_brought_in(server):
+    server.do("add", name="Rat", hp="1d4", count="1d2", monster=True, encounter="Cellar")
+    server.do("add", name="Bat", hp=2, monster=True, encounter="Belfry")
+    (found,) = server.get("/api/encounters", search="rat").json()["encounters"]
+    assert (found["title"], found["monsters"][0]["hp"]) == ("Cellar", "1d4")
+    server.do("encounter", title="Cellar", dice=[2, 3, 4])
+    assert [server[name]["hp"] for name in ("Rat-1", "Rat-2")] == [3, 4]
+
+
 def test_two_answers_to_one_choice_count_once(server):
     for _ in range(2):
         server.do("spend", name="Bran", what="Adaptable")
@@ -127,7 +169,8 @@ def test_campaigns_are_started_restored_and_switched_under_one_gm_token(server):
     assert server.get("/api/status", server.player).status_code == 401
     assert server.post("/api/campaigns", name="thursday", create=True).status_code == 409
     for name in ("../elsewhere", "a/b", "NUL"):
-        assert server.post("/api/campaigns", name=name, create=True).status_code == 400
+        assert server.post("/api/campaigns", name=name, create=True).status_code == 200
+    assert len(list(server.file.parent.glob("*.sawbones"))) == 5
 
     url = f"{server.url}/api/backups?filename=../old.json"
     assert server.http.post(url, content=backup, headers=server.headers()).status_code == 200

@@ -89,3 +89,24 @@ def test_only_the_latest_phones_to_ask_are_kept(server, new_phone):
     for _ in range(MOST_ASKING + 2):
         server.post("/api/asks", new_phone(), names=["Bran"])
     assert len(seating(server)["asking"]) == MOST_ASKING
+
+
+def test_taking_over_a_hireling_is_one_step_that_can_be_repeated(server):
+    phone = server.claim("Wren")
+    server.do("kill", name="Wren")
+    for _ in range(2):
+        assert server.post("/api/take-over", phone, name="Pip").status_code == 200
+    assert seating(server)["phones"] == [["Pip"]]
+    assert not server["Pip"].get("hireling")
+    assert server.get("/api/log").json()["entries"][-1]["summary"] == "promote Pip"
+
+
+def test_a_taking_over_that_is_refused_changes_nothing(server):
+    bereaved, alive = server.claim("Wren"), server.claim("Bran")
+    server.do("kill", name="Wren")
+    assert server.post("/api/take-over", alive, name="Pip").status_code == 403
+    assert server.post("/api/take-over", bereaved, name="Ulf").status_code == 409
+    assert seating(server)["phones"] == [["Wren"], ["Bran"]]
+    server.post("/api/claims", alive, names=["Pip"])
+    assert server.post("/api/take-over", bereaved, name="Pip").status_code == 403
+    assert server["Pip"]["hireling"]

@@ -35,7 +35,7 @@ def server_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @server_options
 def serve_command(session: Session, port: int | None, **options: Any) -> None:
     """Open the GM's page, from which the players' phones can join."""
-    with session.open() as campaign:
+    with session.open(create=True) as campaign:
         assert campaign.path
     run_server(session, campaign.path, PORT if port is None else port, **options)
 

@@ -43,9 +43,9 @@ class Keys(Stored, frozen=True):
 
     def actor(self, token: str) -> Actor | None:
         if is_same(token, self.gm):
-            return Actor(gm=True)
+            return Actor(gm=True, key=key_of(token))
         if is_same(token, self.player) or self.is_phone(token):
-            return Actor(characters=self.phones.get(token, frozenset()))
+            return Actor(characters=self.phones.get(token, frozenset()), key=key_of(token))
         return None
 
     def is_phone(self, token: str) -> bool:

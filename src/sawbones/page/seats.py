@@ -1,6 +1,6 @@
 """Who plays whom on which phone, and how the table likes to play.
 
-These actions are no part of the story, so undo passes them by. Each may be repeated without harm,
+Seats are no part of the story, so undo passes them by. Each action may be repeated without harm,
 but for `RenewLink`, which makes another link every time.
 """
 
@@ -14,6 +14,7 @@ from sawbones.campaign import Campaign
 from sawbones.engine.targets import find
 from sawbones.errors import BadInput, Forbidden, Refused
 from sawbones.model.character import Character
+from sawbones.model.commands import Promote
 from sawbones.model.party import Party, Settings
 from sawbones.model.terms import Name
 from sawbones.page.keys import Keys, key_of
@@ -44,6 +45,12 @@ class LetGo(_Action, frozen=True):
     names: Names
 
 
+class TakeOver(_Action, frozen=True):
+    """A dead PC's player takes a hireling, who becomes a PC. The dead one leaves the phone."""
+
+    name: Name
+
+
 class Answer(_Action, frozen=True):
     """The GM's yes or no to a phone that asks."""
 
@@ -69,11 +76,12 @@ class ChangeSettings(_Action, frozen=True):
     own_dice: dict[Name, bool] = {}
 
 
-Action = Claim | Ask | LetGo | Answer | Seat | RenewLink | ChangeSettings
+Action = Claim | Ask | LetGo | TakeOver | Answer | Seat | RenewLink | ChangeSettings
 ACTIONS: dict[str, type[Action]] = {
     "claim": Claim,
     "ask": Ask,
     "let-go": LetGo,
+    "take-over": TakeOver,
     "answer": Answer,
     "seat": Seat,
     "renew-link": RenewLink,
@@ -132,6 +140,13 @@ def perform(campaign: Campaign, token: str, action: Action) -> str:
             case LetGo(names):
                 ids = _ids(party, names)
                 keys = keys.handed(ids & actor.characters, None).not_asking(ids, token)
+            case TakeOver(name):
+                (heir,) = _pcs(party, [name])
+                # Already a PC on this phone: this is a repeat.
+                if heir.hireling or heir.id not in actor.characters:
+                    keys = _claim(keys, token, [heir], may_take=False)
+                    _promote(campaign, heir, actor, party)
+                    keys = keys.handed(_dead_pcs(party, actor), None)
             case Answer():
                 _require_gm(actor)
                 keys = _answer(keys, action, _ids(party, action.names))
@@ -158,6 +173,12 @@ def _claim(keys: Keys, phone: str, wanted: list[Character], *, may_take: bool) -
 def _ask(keys: Keys, phone: str, ids: set[int]) -> Keys:
     free = {id_ for id_ in ids if keys.holder(id_) in (None, phone)}
     return keys.handed(free, phone).asked(ids - free, phone)
+
+
+def _promote(campaign: Campaign, heir: Character, actor: Actor, party: Party) -> None:
+    if not _dead_pcs(party, actor):
+        raise Forbidden("Only a phone whose PC is dead can take a hireling over.")
+    campaign.do(Promote(heir.name), actor=replace(actor, characters=actor.characters | {heir.id}))
 
 
 def _answer(keys: Keys, answer: Answer, ids: set[int]) -> Keys:

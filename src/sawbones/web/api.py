@@ -56,6 +56,23 @@ OPERATIONS = (
     Operation("GET", "/api/status", play.get_status, "The party, as this token sees it.", Status),
     Operation("GET", "/api/events", events.get_events, "The status, live.", "text/event-stream"),
     Operation("POST", "/api/commands", play.post_command, "Play a command.", Result, Command),
+    Operation(
+        "POST",
+        "/api/warnings",
+        play.post_warnings,
+        "What to know before playing a command. Nothing is played.",
+        play.Warnings,
+        Command,
+    ),
+    Operation(
+        "GET",
+        "/api/encounters",
+        play.get_encounters,
+        "The prepared encounters.",
+        play.Encounters,
+        query=play.EncountersQuery,
+        gm_only=True,
+    ),
     Operation("GET", "/api/log", play.get_log, "The story so far.", play.Log, query=play.LogQuery),
     Operation("GET", "/api/odds", play.get_odds, "A PC's odds.", Odds, query=play.OddsQuery),
     Operation(
@@ -69,6 +86,7 @@ OPERATIONS = (
     ),
     _seating("/api/claims", seats.Claim, "Claim PCs.", seats_api.Token),
     _seating("/api/let-go", seats.LetGo, "Let go of PCs."),
+    _seating("/api/take-over", seats.TakeOver, "Take a hireling over, in place of a dead PC."),
     _seating("/api/asks", seats.Ask, "Ask the GM for claimed PCs.", seats_api.Token),
     _seating("/api/answers", seats.Answer, "Answer a phone that asks.", gm_only=True),
     Operation(
@@ -170,7 +188,7 @@ def _operation(op: Operation, schemas: dict[type, Schema], components: Schema) -
         "4XX": {"description": "Refused, with nothing changed.", **content(Error)},
         "503": {"description": "The campaign file cannot be used.", **content(Error)},
     }
-    if op.body is Command:
+    if op.answer is Result:
         responses["202"] = {"description": "A die is needed.", **content(play.Needs)}
     operation: Schema = {"summary": op.summary, "responses": responses, "parameters": []}
     if op.body:

@@ -70,7 +70,7 @@ async def _refusal(request: Request, error: Exception) -> Response:
     if not isinstance(error, SawbonesError):
         return as_json(api.Error("The request was cut short."), 400)
     actor: Actor = request.state.actor
-    fix = msgspec.to_builtins(getattr(error, "remedy", None)) if actor.gm else None
+    fix = msgspec.to_builtins(error.remedy) if actor.gm else None
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
     return as_json(api.Error(told_to(actor, error), fix), status)
 

@@ -12,14 +12,15 @@ from sawbones import limits
 from sawbones.dice.notation import Amount
 from sawbones.dice.sources import DiceSource, DieNeeded
 from sawbones.model.commands import Command, command_from
-from sawbones.model.terms import Name
+from sawbones.model.party import PreparedEncounter
+from sawbones.model.terms import Name, Note
 from sawbones.model.validation import convert
 from sawbones.odds import forecast, odds
 from sawbones.page.messages import Positive
 from sawbones.page.real_dice import dice_for
 from sawbones.page.views.odds import require_odds
 from sawbones.present.dice_words import die_wanted
-from sawbones.present.views import Entry
+from sawbones.present.views import Caution, Entry
 from sawbones.rulesets.loading import house_rules
 from sawbones.web.request import ApiRequest, as_json
 
@@ -50,6 +51,18 @@ class LogQuery(Struct):
 
 class Log(Struct):
     entries: list[Entry]
+
+
+class Warnings(Struct):
+    warnings: list[Caution]
+
+
+class EncountersQuery(Struct):
+    search: Note = ""
+
+
+class Encounters(Struct):
+    encounters: list[PreparedEncounter]
 
 
 class OddsQuery(Struct):
@@ -83,6 +96,16 @@ async def post_command(request: ApiRequest) -> Response:
     except DieNeeded as needed:
         return as_json(Needs(needed.sides, die_wanted(needed)), 202)
     return as_json(result)
+
+
+async def post_warnings(request: ApiRequest) -> Response:
+    command, _ = await _command(request)
+    return as_json(Warnings(await to_thread(request.campaign.warnings, command, request.actor)))
+
+
+async def get_encounters(request: ApiRequest) -> Response:
+    asked = request.query(EncountersQuery)
+    return as_json(Encounters(await to_thread(request.campaign.encounters, asked.search)))
 
 
 async def _command(request: ApiRequest) -> tuple[Command, Sending]:

@@ -86,7 +86,7 @@ def test_a_night_online(nginx, gm, open_page, server):
 
     bran.get_by_label("Amount for Bran").fill("22")
     button(bran, "Take damage").tap()
-    expect(row(gm, "Bran")).to_contain_text("Staggered")
+    expect(row(gm, "Bran")).to_contain_text("staggered")
     press(gm, "b", "3", "0", "Enter")
     eventually(lambda: server["Wren"]["state"] == "down")
     server.do("end-fight")

@@ -112,7 +112,7 @@ def test_a_dead_pcs_player_takes_over_a_hireling_in_one_tap(phone, server):
     player.locator("[data-to=take-over]", has_text="Pip").tap()
     expect(playing(player, "Pip")).to_be_visible()
     expect(playing(player, "Wren")).to_have_count(0)
-    assert not server["Pip"]["hireling"]
+    assert not server["Pip"].get("hireling")
 
 
 def test_the_page_quits(gm, server):

@@ -65,9 +65,7 @@ def _seat(name: str, phones: list[tuple[str, ...]]) -> _Seat:
 
 def _choices(snapshot: Snapshot, actor: Actor) -> list[_Choice]:
     keys, party = snapshot.keys, snapshot.party(actor)
-    waiting = (
-        each for each in seats.asking(keys, party) if each.phone == getattr(actor, "key", "")
-    )
+    waiting = (each for each in seats.asking(keys, party) if each.phone == actor.key)
     numbers = {name: each.number for each in waiting for name in each.names}
 
     def choice(c: Character) -> _Choice:
