@@ -7,6 +7,7 @@
 // The document gets "drawn" after each change to the screen or the dialog.
 
 import { act, openForPicks, submit } from "./actions.js";
+import "./bar.js";
 import { closeDialog, dialog, goBack, noteDrawn, openDialog, redrawDialog } from "./dialog.js";
 import { recheckDie } from "./die.js";
 import { copy, download, reread, upload } from "./files.js";
@@ -15,6 +16,7 @@ import "./keyboard.js";
 import { follow, state } from "./line.js";
 import { morph, patch } from "./morph.js";
 import { attempt, placeNotices, tell, withdrawOffer } from "./notices.js";
+import "./pad.js";
 import { beginAfter, isRevealed, openStage, showNextStage } from "./stage.js";
 import { recall, remember } from "./storage.js";
 import { playSoon } from "./typeahead.js";

@@ -90,7 +90,7 @@ def circumstances(c: CharacterStatus) -> str:
 
 def ailments(c: CharacterStatus) -> tuple[Note, ...]:
     return tuple(
-        Note(injury.title + (f", {injury.note}" if injury.note else ""), injury.effect)
+        Note(injury.title + (f", {injury.note}" if injury.note else ""), injury.effect, "injury")
         for injury in injury_words.alike_together(c.injuries)
     )
 
