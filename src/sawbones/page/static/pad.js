@@ -64,7 +64,7 @@ addEventListener(
 );
 addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-pad]")) setTimeout(() => target.isConnected && open(target), 20);
-  else if (target.matches("textarea, input[type=text]")) setTimeout(close);
+  else if (target.matches("textarea, [type=text], [type=search]")) setTimeout(close);
 });
 addEventListener("close", close, true);
 addEventListener("reset", () => (wasDie = false), true);

@@ -47,6 +47,9 @@ def for_gm(party: Party, status: Status, log: list[Entry], keys: Keys) -> tuple[
         cards.append(Card("down", text, "grave", more="Nobody can help until the fight is over."))
     singly = [owed for owed in status.owed if owed.command not in ("end-fight", "short-rest")]
     cards += [_debt(owed, status[owed.name], gm=True) for owed in singly[:_MOST_CARDS]]
+    if status.blast and log and log[-1].command in ("save", "choose"):
+        deal = opens("Deal the damage", "blast")
+        cards.append(Card("blast", "The saves are rolled.", "", (deal,), "Is there damage?"))
     if called := _owing(status, "short-rest")[:_MOST_CARDS]:
         picks = [opens(name, "short-rest", name) for name in called]
         roll = does("Roll for them all", {"command": "call-rest", "roll": True}, "primary")
