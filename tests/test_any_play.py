@@ -22,6 +22,8 @@ from sawbones.dice.sources import Dice
 from sawbones.engine.dispatch import apply
 from sawbones.engine.invariants import check_characters, check_party
 from sawbones.model.terms import ATTRIBUTES, DAY, MEANS, Action, Situation
+from sawbones.rules.long_rest import drop_idle_rest
+from sawbones.rules.play import Play
 from sawbones.rulesets.loading import packaged
 
 HOUSE_RULES = [
@@ -48,6 +50,7 @@ DEPTHS = [
     *(events.Injured, events.InjuryEnded, events.WoundDrained, events.Tended),
     *(events.ShortRested, events.Regained, events.Recovered, events.FailureAccepted),
     *(events.LongRestFinished, events.LongRestExtended, events.LongRestPaused),
+    *(events.Helped, events.Reminder, events.Promoted, events.Counted),
     *(Refused, "sixty days", "sixty days cut short"),
 ]
 
@@ -68,6 +71,7 @@ def newcomer(chance, kind):
         monster=kind == "monster",
         hidden=kind == "monster" and chance.random() < 0.5,
         more=True,
+        when_staggered="Roars",
     )
 
 
@@ -89,7 +93,7 @@ def offered_move(verb, who, chance):
             return commands.Wait(pick([0, 1, "2d12"]), pick(["minutes", "hours", "days"]))
         case "hit":
             fields = {"amount": pick([0, "d6", "2d8", who.hp]), "hazard": who.away or coin()}
-            fields |= {"nonphysical": coin(), "spare": coin()}
+            fields |= {"nonphysical": coin(), "spare": coin(), "half": [who.name] * coin()}
         case "heal":
             fields = {"amount": "d8-1"}
         case "choose":
@@ -107,11 +111,12 @@ def offered_move(verb, who, chance):
             left |= {"luck": who.luck, "reroll-die": who.rerolls}
             fields = {"what": pick([name for name in left if left[name]])}
         case "drain":
-            fields = {"attribute": attribute, "amount": "d6"}
+            fields = {"attribute": pick([attribute, "luck"]), "amount": "d6"}
         case "injure":
             fields = {"row": pick([None, None, None, 14, 14, 1, 6])}
         case "afflict":
             fields = {"title": "Fever", "days": pick([None, "d4"]), "elapsed": coin()}
+            fields |= {"days": None} if who.kind == "monster" else {}
         case "annotate":
             fields = {"note": "deep", "injury": pick(who.injuries).id}
         case "cure":
@@ -142,6 +147,20 @@ def any_move(names, chance):
             commands.Leave(several, resting=True, inn=pick([False, True])),
             commands.LongRest(name, days=pick([None, 2])),
             commands.CallRest(roll=True),
+            commands.Rejoin(pick([name, "party"]), rested=True),
+            commands.Save("party", "dex", modifier=pick([0, -9])),
+            commands.Check("party", "str", skilled=True),
+            commands.Hit("party", "d6", half=name),
+            commands.Set(pick(["party", "monsters"]), pick(["hp", "hidden"]), pick(["-1", "no"])),
+            commands.Heal(name, "d8", by=pick(names or [name]), spend="spell-1"),
+            commands.Add("Rat", "d4", count="d2", when_staggered="Flees", encounter="Nest"),
+            commands.Encounter("Nest", hidden=pick([False, True])),
+            pick(
+                [
+                    commands.Encounters("Nest", remove=True),
+                    commands.EditEncounter("Nest", [commands.Add("Bat", 2)]),
+                ]
+            ),
             commands.Choose(name, chance.sample(["hp", "reroll", "Rage", "done", "magical"], 2)),
             commands.Cure(name, pick(list(MEANS))),
             commands.Import([commands.Recruit(newcomer(chance, "hero"), {"hp": pick([0, 3])})]),
@@ -162,6 +181,12 @@ def apart_from_last_id(party):
     return replace(party, last_id=0)
 
 
+def apart_from_idle_rests(party):
+    """Downtime drops a rest that would give nothing, which single days would still be in."""
+    play = Play(party, Dice())
+    return replace(party, characters=tuple(drop_idle_rest(play, c) for c in party.characters))
+
+
 class Night(RuleBasedStateMachine):
     def __init__(self, seen):
         super().__init__()
@@ -174,17 +199,19 @@ class Night(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def play(self, command, chance):
-        before = self.campaign.party()
+        before = self.campaign.party(encounters=True)
         result = self.campaign.do(command, dice=Dice(chance=chance))
         self.seen.update([type(command), *map(type, result.events)])
-        after = self.campaign.party()
+        after = self.campaign.party(encounters=True)
         check_party(after)
         assert all(0 <= who.hp <= who.max_hp for who in result.status.characters)
         if chance.random() < 0.3:
             self.campaign.do(commands.Undo())
-            assert apart_from_last_id(self.campaign.party()) == apart_from_last_id(before)
+            assert apart_from_last_id(self.campaign.party(encounters=True)) == apart_from_last_id(
+                before
+            )
             self.campaign.do(commands.Redo())
-            assert self.campaign.party() == after
+            assert self.campaign.party(encounters=True) == after
 
     @initialize(seed=seeds, rules=st.sampled_from(HOUSE_RULES))
     def gather(self, seed, rules):
@@ -209,7 +236,7 @@ class Night(RuleBasedStateMachine):
     @rule(seed=seeds)
     def a_refusal_changes_nothing(self, seed):
         chance = Random(seed)
-        for _ in range(3):
+        for _ in range(6):
             before = self.campaign.party(), self.campaign.log(limit=3)
             command = any_move([who.name for who in before[0].characters], chance)
             try:
@@ -250,13 +277,13 @@ class Night(RuleBasedStateMachine):
             while one_by_one.minutes < start.minutes + 60 * DAY and events.Died not in happened:
                 one_by_one, told = apply(one_by_one, days(1), dice)
                 happened += map(type, told)
-            assert at_once == one_by_one
+            assert apart_from_idle_rests(at_once) == apart_from_idle_rests(one_by_one)
             check_party(at_once)
             self.seen["sixty days cut short" if events.Died in happened else "sixty days"] += 1
 
     @invariant()
     def all_that_is_offered_is_accepted(self):
-        party, status = self.campaign.party(), self.campaign.status()
+        party, status = self.campaign.party(encounters=True), self.campaign.status()
         chance = Random(party.last_id + party.minutes)
         offered = offers(status) + [(debt.command, status[debt.name]) for debt in status.owed]
         moves = [offered_move(verb, who, chance) for verb, who in offered]

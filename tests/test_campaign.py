@@ -4,8 +4,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sawbones import BadInput, Campaign, DieNeeded, Roll, SawbonesError, StorageError, events
-from sawbones.commands import Add, Hit, Undo
+from sawbones import (
+    Actor,
+    BadInput,
+    Campaign,
+    DieNeeded,
+    Refused,
+    Roll,
+    SawbonesError,
+    StorageError,
+    events,
+)
+from sawbones.commands import Add, Hit, ShortRest, Undo
 from sawbones.engine.dispatch import apply
 
 
@@ -52,7 +62,7 @@ def test_the_rules_work_with_no_campaign_and_change_nothing_handed_in(campaign):
     "command",
     [
         Add("Ash", -1),
-        Add("Ash", "9"),
+        Add("Ash", "nine"),
         Add(None, 9),
         Hit([], 1),
         Hit("Bran", 1.5),
@@ -87,3 +97,27 @@ def test_rules_or_dice_of_the_wrong_kind_are_named(tmp_path):
     assert not (tmp_path / "ours.sawbones").exists()
     with Campaign.in_memory() as campaign, pytest.raises(BadInput, match="a list of whole"):
         campaign.do(Add("Bran", 9), dice=3)
+
+
+def test_a_request_id_counts_once_and_stands_for_one_command_of_one_sender(campaign):
+    phone = Actor(characters=frozenset({1}), key="phone")
+    first = campaign.do(Hit("Bran", "1d6"), dice=[2], actor=phone, request_id="a")
+    again = campaign.do(Hit("Bran", "1d6"), dice=[2], actor=phone, request_id="a")
+    assert again.entry == first.entry == campaign.answered("a", phone)
+    assert campaign.answered("a") is None
+    for amount, die, actor in [
+        ("1d8", 2, phone),
+        ("1d6", 3, phone),
+        ("1d6", 2, Actor(gm=True)),
+        ("1d6", 2, Actor(characters=phone.characters, key="another")),
+    ]:
+        with pytest.raises(Refused, match="id of its own"):
+            campaign.do(Hit("Bran", amount), dice=[die], actor=actor, request_id="a")
+    assert campaign.status()["Bran"].hp == 398
+
+
+def test_a_refusal_has_its_remedy_as_a_command(campaign):
+    campaign.do(Hit("Bran", 1))
+    with pytest.raises(Refused) as refusal:
+        campaign.do(ShortRest("Bran"))
+    assert not campaign.do(refusal.value.remedy).status.in_fight

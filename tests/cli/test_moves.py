@@ -92,9 +92,9 @@ def test_keywords_are_read_in_any_spelling(cli):
         ("hit Bran 1d6 --ask --json", "--dice"),
         ("undo --dice 3", "left over"),
         ("add eowyn --hp 5", "taken"),
-        ("add Ash --hp -5", "from 1 to 99,999"),
+        ("add Ash --hp -5", "negative"),
         ("add Ash --hp many", "whole number"),
-        ("add Ash --hp 5 --con 0", "con"),
+        ("add Ash --hp 5 --con 0", "Con must be"),
         ("add Ash --hp 5 --ability Rage", "NAME:USES"),
         ("add Ash --hp 5 --count 9000", "5,000"),
         ("add '' --hp 5", "name"),
@@ -174,7 +174,7 @@ def test_monsters_are_named_as_a_pack_or_without_the_hyphen(cli):
     cli("add Wolf --hp 9 --monster --count 3")
     cli("hit wolf2 9")
     assert cli.json("hit wolves Bran 1")["entry"]["summary"] == "hit Wolf-1, Wolf-3 and Bran 1"
-    assert "no character" in cli.refusal("kill wolves")
+    assert "one at a time" in cli.refusal("attempt wolves attack")
 
 
 def test_a_plain_check_names_the_injury_that_a_situation_would_bring_in(cli):

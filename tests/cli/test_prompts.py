@@ -76,7 +76,7 @@ def test_typed_dice_are_followed_by_asking_for_the_reroll(cli):
 def test_a_long_rest_is_not_given_up_unasked(cli, line):
     cli("add Bran --hp 9")
     cli("long-rest --days 0 --dice 5")
-    assert "gives up the unfinished long rest of Wren" in cli.run(line, typed="\n").output
+    assert "gives up Wren's unfinished long rest" in cli.run(line, typed="\n").output
     assert wren(cli)["long_rest_days_left"] == 5
     told = " ".join(cli("long-rest --inn").split())
     assert "begun in camp goes on" in told

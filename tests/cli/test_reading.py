@@ -57,7 +57,7 @@ def test_the_log_is_read_by_character_by_day_and_by_page(cli):
 
 def test_undo_says_what_it_took_back(cli):
     told = cli("undo")
-    assert "hit Bran and Goblin-1 20" in told
+    assert "Hit Bran and Goblin-1 for 20" in told
     assert "Goblin-1 dies." in told
     assert "[taken back]" in cli("log")
 

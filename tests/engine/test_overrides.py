@@ -25,42 +25,41 @@ def logged(table):
 @pytest.mark.parametrize(
     ("field", "value", "was", "changes"),
     [
-        ("hp", 30, "40", {"hp": 30, "condition": "hurt"}),
-        ("Max HP", 50, "40", {"max_hp": 50, "base_hp": 50, "condition": "hurt"}),
-        ("max_hp", 1, "40", {"hp": 1, "max_hp": 1, "base_hp": 1}),
-        ("luck", 0, "12", {"luck": 0}),
-        ("max-luck", 15, "12", {"max_luck": 15}),
-        ("max-luck", 0, "12", {"luck": 0, "max_luck": 0}),
-        ("rerolls", 1, "4", {"rerolls": 1}),
-        ("max-rerolls", 6, "4", {"max_rerolls": 6}),
-        ("max-rerolls", 2, "4", {"rerolls": 2, "max_rerolls": 2}),
-        ("level", 0, "4", {"level": 0}),
+        ("hp", 30, 40, {"hp": 30, "condition": "hurt"}),
+        ("Max HP", 50, 40, {"max_hp": 50, "base_hp": 50, "condition": "hurt"}),
+        ("max_hp", 1, 40, {"hp": 1, "max_hp": 1, "base_hp": 1}),
+        ("luck", 0, 12, {"luck": 0}),
+        ("max-luck", 15, 12, {"max_luck": 15}),
+        ("max-luck", 0, 12, {"luck": 0, "max_luck": 0}),
+        ("rerolls", 1, 4, {"rerolls": 1}),
+        ("max-rerolls", 6, 4, {"max_rerolls": 6}),
+        ("max-rerolls", 2, 4, {"rerolls": 2, "max_rerolls": 2}),
+        ("level", 0, 4, {"level": 0}),
         ("name", "BRAN", "Bran", {"name": "BRAN"}),
         ("gm-note", "owes the guild", "", {"gm_note": "owes the guild"}),
-        ("hireling", "yes", "no", {"hireling": True}),
-        ("loses-action", "yes", "no", {"loses_next_action": True}),
-        ("short-rests", "3,1", "3,2,1", {"short_rests": [3, 1], "coming_back": {"rest-2": DAY}}),
-        ("bonus-checks", 0, "2", {"bonus_checks": 0, "coming_back": {"bonus": DAY}}),
+        ("hireling", True, False, {"hireling": True}),
+        ("loses-action", True, False, {"loses_next_action": True}),
+        ("when-staggered", "He rages", "", {"when_staggered": "He rages"}),
     ],
 )
 def test_set_changes_its_field_and_nothing_else(bran, field, value, was, changes):
     before = asdict(bran["Bran"])
     assert asdict(bran.set("Bran", field, value)["Bran"]) == before | changes
-    assert logged(bran) == (was, str(value))
+    assert logged(bran) == (was, value)
 
 
 @pytest.mark.parametrize("attribute", ATTRIBUTES)
 def test_an_attribute_is_set_as_a_base_value_and_its_drain_apart(bran, attribute):
     bran.set("Bran", attribute, 1).drain("Bran", attribute, 3).set("Bran", attribute, 17)
-    assert (logged(bran), bran["Bran"].attributes[attribute]) == (("1", "17"), 14)
+    assert (logged(bran), bran["Bran"].attributes[attribute]) == ((1, 17), 14)
     bran.set("Bran", f"drained-{attribute}", 1)
-    assert (logged(bran), bran["Bran"].attributes[attribute]) == (("3", "1"), 16)
+    assert (logged(bran), bran["Bran"].attributes[attribute]) == ((3, 1), 16)
     assert bran.set("Bran", f"drained-{attribute}", 0)["Bran"].attributes[attribute] == 17
 
 
 def test_setting_one_drain_leaves_the_others(bran):
     bran.drain("Bran", "dex", 2).set("Bran", "drained-str", 4)
-    assert (logged(bran), bran["Bran"].attributes["dex"]) == (("0", "4"), 8)
+    assert (logged(bran), bran["Bran"].attributes["dex"]) == ((0, 4), 8)
 
 
 def test_an_attribute_goes_by_its_full_name_unless_an_ability_has_it(bran):
@@ -78,18 +77,18 @@ def test_max_hp_is_set_beneath_a_wounds_drain_which_can_kill(bran):
 @pytest.mark.parametrize(
     ("field", "value", "was", "after"),
     [
-        ("second-wind", 0, "3", {"Second Wind": (0, 3), "spell-2": (2, 2)}),
-        ("spell-2", 1, "2", {"Second Wind": (3, 3), "spell-2": (1, 2)}),
-        ("max-second wind", 5, "3", {"Second Wind": (3, 5), "spell-2": (2, 2)}),
-        ("max-spell-2", 1, "2", {"Second Wind": (3, 3), "spell-2": (1, 1)}),
-        ("max-spell-2", 0, "2", {"Second Wind": (3, 3)}),
-        ("max-Rage", 2, "0", {"Second Wind": (3, 3), "spell-2": (2, 2), "Rage": (2, 2)}),
-        ("Max Spell 3", 1, "0", {"Second Wind": (3, 3), "spell-2": (2, 2), "spell-3": (1, 1)}),
+        ("second-wind", 0, 3, {"Second Wind": (0, 3), "spell-2": (2, 2)}),
+        ("spell-2", 1, 2, {"Second Wind": (3, 3), "spell-2": (1, 2)}),
+        ("max-second wind", 5, 3, {"Second Wind": (3, 5), "spell-2": (2, 2)}),
+        ("max-spell-2", 1, 2, {"Second Wind": (3, 3), "spell-2": (1, 1)}),
+        ("max-spell-2", 0, 2, {"Second Wind": (3, 3)}),
+        ("max-Rage", 2, 0, {"Second Wind": (3, 3), "spell-2": (2, 2), "Rage": (2, 2)}),
+        ("Max Spell 3", 1, 0, {"Second Wind": (3, 3), "spell-2": (2, 2), "spell-3": (1, 1)}),
     ],
 )
 def test_abilities_are_set_added_and_dropped(bran, field, value, was, after):
     assert uses(bran.set("Bran", field, value)) == after
-    assert logged(bran) == (was, str(value))
+    assert logged(bran) == (was, value)
 
 
 def test_abilities_have_a_limit(bran, monkeypatch):
@@ -102,11 +101,11 @@ def test_abilities_have_a_limit(bran, monkeypatch):
 @pytest.mark.parametrize(
     ("field", "value", "way_on"),
     [
-        ("hp", 41, "raise max-hp"),
-        ("luck", 13, "raise max-luck"),
-        ("rerolls", 5, "raise max-rerolls"),
-        ("spell-2", 3, "raise max-spell-2"),
-        ("hp", -1, "0 to 40"),
+        ("hp", 41, "raise the maximum"),
+        ("luck", 13, "raise the maximum"),
+        ("rerolls", 5, "raise the maximum"),
+        ("spell-2", 3, "raise the maximum"),
+        ("hp", -41, "0 to 40"),
         ("hp", "lots", "whole number"),
         ("max-hp", 0, "from 1"),
         ("con", 0, "1 to 99"),
@@ -133,7 +132,7 @@ def test_a_value_that_cannot_be_is_refused(bran, field, value, way_on):
 def test_a_monster_is_hidden_and_shown(bran, yes, no):
     assert bran.set("Ogre", "hidden", yes)["Ogre"].hidden
     assert not bran.set("Ogre", "hidden", no)["Ogre"].hidden
-    assert logged(bran) == ("yes", "no")
+    assert logged(bran) == (True, False)
 
 
 def test_a_monster_is_no_hireling(bran):
@@ -193,7 +192,7 @@ def test_a_monster_can_be_down_but_never_dying(bran):
 def test_a_used_rest_keeps_its_time_when_others_are_set(bran, nothing):
     bran.end_fight().short_rest("Bran", bonus=1, successes=0).wait(4, "hours")
     bran.set("Bran", "short-rests", nothing)
-    assert logged(bran) == ("2,1", "none")
+    assert logged(bran) == ((2, 1), ())
     back = {"rest-3": 20 * HOUR, "bonus": 20 * HOUR, "rest-2": DAY, "rest-1": DAY}
     assert bran["Bran"].coming_back == back
     bran.set("Bran", "short-rests", "1 2, 3").set("Bran", "bonus-checks", 2)
@@ -206,24 +205,24 @@ def test_the_days_left_of_a_long_rest_are_set_while_it_runs(bran):
     bran.long_rest(days=0, dice=[6])
     with pytest.raises(BadInput, match="from 1"):
         bran.set("Bran", "long-rest-days", 0)
-    assert logged(bran.set("Bran", "long-rest-days", 1)) == ("6", "1")
+    assert logged(bran.set("Bran", "long-rest-days", 1)) == (6, 1)
     assert bran.long_rest().status.minutes == DAY
 
 
 @pytest.mark.parametrize(
     ("row", "was", "clocks"),
     [
-        (5, "3", (2, None)),
-        (7, "never", (2, None)),
-        (8, "3", (None, 2 * DAY)),
-        (14, "never", (None, 2 * DAY)),
+        (5, 3, (2, None)),
+        (7, None, (2, None)),
+        (8, 3, (None, 2 * DAY)),
+        (14, None, (None, 2 * DAY)),
     ],
 )
 def test_an_injurys_days_are_set_on_its_own_clock(bran, row, was, clocks):
     give(bran, "Bran", 17, row).wait(1, "hours").set("Bran", "injury-2", 2)
     injury = bran["Bran"].injuries[1]
-    assert ((injury.rest_days_left, injury.minutes_left), logged(bran)) == (clocks, (was, "2"))
-    assert logged(bran.set("Bran", "injury-2", 1)) == ("2", "1")
+    assert ((injury.rest_days_left, injury.minutes_left), logged(bran)) == (clocks, (was, 2))
+    assert logged(bran.set("Bran", "injury-2", 1)) == (2, 1)
     with pytest.raises(BadInput, match="from 1"):
         bran.set("Bran", "injury-2", 0)
 
@@ -237,15 +236,47 @@ def test_picks_close_when_the_gm_leaves_nothing_to_recover(bran):
 def test_an_edit_raises_maximums_first_and_is_whole_or_nothing(bran):
     bran.edit("Bran", {"name": "Brand", "hp": 55, "max-hp": 60})
     assert (bran["Brand"].hp, bran["Brand"].max_hp) == (55, 60)
-    with pytest.raises(BadInput, match="max-luck"):
+    with pytest.raises(BadInput, match="Luck must be"):
         bran.edit("Brand", {"hp": 1, "luck": 50})
     assert bran["Brand"].hp == 55
 
 
 def test_a_flag_that_does_not_apply_can_still_be_set_to_no(bran):
-    assert logged(bran.edit("Bran", {"hidden": False})) == ("no", "no")
+    assert logged(bran.edit("Bran", {"hidden": False})) == (False, False)
 
 
 def test_one_dead_of_a_wound_does_not_die_again(bran):
     give(bran, "Bran", 14).set("Bran", "max-hp", 2).set("Bran", "level", 5)
     assert [type(event) for event in bran.result.events] == [events.ValueSet]
+
+
+@pytest.mark.parametrize("typed", ["3,1", "three, one", "1 and 3"])
+def test_short_rests_are_set_in_digits_or_words(bran, typed):
+    assert logged(bran.set("Bran", "short-rests", typed)) == ((3, 2, 1), (3, 1))
+    assert (bran["Bran"].short_rests, bran["Bran"].coming_back) == ([3, 1], {"rest-2": DAY})
+    assert bran.set("Bran", "bonus-checks", 0)["Bran"].returning == [
+        "The two-check rest is back in 1 day.",
+        "The bonus check is back in 1 day.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "hp"), [("+3", 23), ("-3", 17), (-3, 17), ("\u22123", 17), (3, 3)]
+)
+def test_a_sign_makes_a_value_a_change(bran, value, hp):
+    assert bran.set("Bran", "hp", 20).set("Bran", "hp", value)["Bran"].hp == hp
+
+
+def test_a_line_says_that_hp_fell_with_its_maximum(bran):
+    told = give(bran, "Bran", 14).set("Bran", "max-hp", 30).text
+    assert told == "Bran's maximum HP: 40 → 30. HP falls to fit: 38 → 28 of 28."
+
+
+def test_no_line_names_a_field(bran):
+    give(bran, "Bran", 15).edit("Bran", {"injury-1": 2, "spell-2": 1, "may-rest": True})
+    assert bran.text.splitlines() == [
+        "Bran's days for Sprained Ankle to mend: 3 → 2.",
+        "Bran's uses of level 2 spell left: 2 → 1.",
+        "Bran has now earned a short rest.",
+    ]
+    assert bran.set("Ogre", "hidden", True).text == "Ogre is now hidden from the players."

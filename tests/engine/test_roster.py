@@ -58,7 +58,7 @@ def test_a_lone_monster_counts_as_the_first(table):
     ("name", "fields", "way_on"),
     [
         ("ÉOWYN", {}, "Pick another"),
-        ("Rat", {"count": 2}, "--more"),
+        ("Rat", {"count": 2}, "is taken"),
         ("-x", {}, "letter or digit"),
         ("Ash", {"hidden": True}, "Only a monster"),
         ("Ash", {"monster": True, "hireling": True}, "not both"),

@@ -17,9 +17,49 @@ def test_a_plural_names_the_living_of_a_pack(table, one, pack):
     assert named(table, pack) == [f"{one}-1", f"{one}-3"]
 
 
-def test_somebodys_name_wins_over_a_plural(table):
+def test_a_plural_that_also_begins_a_name_is_never_guessed(table):
     table.add("Rat", 2, monster=True, count=2).add("Ratso", 9)
-    assert named(table, "rats") == ["Ratso"]
+    with pytest.raises(BadInput, match="the whole group or Ratso"):
+        named(table, "rats")
+    assert named(table.add("Rats", 9), "rats") == ["Rats"]
+
+
+def test_a_pack_is_all_of_it(table):
+    table.add("Ogre", 9, monster=True).add("Ogre", 9, monster=True).add("Ogre 7", 9, monster=True)
+    assert named(table, "ogres") == ["Ogre", "Ogre-2", "Ogre 7"]
+    assert not table.kill("Ogre-2").remove("ogres").status.characters
+
+
+def test_the_start_of_a_pcs_name_is_no_plural(table):
+    assert named(table.add("Jo", 9).add("Josh", 9), "jos") == ["Josh"]
+
+
+@pytest.mark.parametrize("typed", ["Stirge-1", "stirge1", "stirge 1"])
+def test_a_number_is_whole(table, typed):
+    table.add("Stirge", 9, monster=True, count=10).hit("Stirge-1", 9).end_fight()
+    with pytest.raises(BadInput, match="no character"):
+        named(table, typed)
+
+
+@pytest.mark.parametrize(
+    "goes",
+    [
+        lambda table: table.add("Ann", 9).remove("Ann"),
+        lambda table: table.add("Ann", 9).set("Ann", "name", "Beth"),
+        lambda table: table.add("Ann", 9, monster=True).hit("Ann", 9).end_fight(),
+    ],
+)
+def test_a_name_that_has_gone_is_not_the_start_of_another(table, goes):
+    goes(table.add("Annika", 9))
+    with pytest.raises(BadInput, match="no longer on the roster"):
+        table.kill("ann")
+    assert named(table, "anni") == ["Annika"]
+    assert named(table.add("Ann", 9), "ann") == ["Ann"]
+
+
+def test_the_last_of_a_pack_still_answers_to_its_name(table):
+    table.add("Ogre", 9, monster=True).add("Ogre", 9, monster=True).remove("Ogre")
+    assert named(table, "ogre") == ["Ogre-2"]
 
 
 @pytest.mark.parametrize("typed", ["ratx", "bats"])
@@ -29,6 +69,16 @@ def test_nothing_else_is_taken_for_a_pack(table, typed):
         named(table, typed)
 
 
-def test_a_command_for_one_takes_no_pack(table):
-    with pytest.raises(BadInput, match="no character"):
-        table.add("Rat", 2, monster=True, count=2).kill("rats")
+@pytest.mark.parametrize(
+    "command",
+    [
+        commands.Attempt("rats", "attack"),
+        commands.ShortRest("party"),
+        commands.Set("rats", "name", "Bob"),
+        commands.Heal("Bran", 1, by="rats"),
+    ],
+)
+def test_a_command_for_one_takes_no_group(table, command):
+    table.add("Rat", 2, monster=True, count=2).add("Bran", 9)
+    with pytest.raises(BadInput, match="one at a time"):
+        table.campaign.do(command)

@@ -53,7 +53,9 @@ def test_a_plain_check_names_what_a_situation_would_bring_in(
 
 def test_a_characters_own_fields_are_listed(table):
     table.add("Bran", 9, abilities={"Rage": 1}).injure("Bran", 7)
-    assert {"hp", "Rage", "max-Rage", "injury-1"} <= {f.key for f in fields_of(table.party.characters[0])}
+    assert {"hp", "Rage", "max-Rage", "injury-1"} <= {
+        f.key for f in fields_of(table.party.characters[0])
+    }
 
 
 def test_no_drain_is_warned_of_where_no_time_will_pass(table):

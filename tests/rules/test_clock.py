@@ -22,7 +22,7 @@ def test_only_days_of_rest_mend_and_they_add_up_across_rests(pair, row):
 def test_a_damaged_part_mends_on_the_60th_day_of_rest(pair):
     give(pair, "Bran", 1, 2, 3, 4).long_rest(days=59, dice=[6] * 10)
     assert rows(pair, "Bran") == [1, 2, 3, 4]
-    assert rows(pair.long_rest(days=1), "Bran") == []
+    assert rows(pair.long_rest("Bran", days=1), "Bran") == []
 
 
 def test_no_rest_mends_a_lost_part_a_scar_or_damaged_gear(pair):

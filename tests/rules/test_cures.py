@@ -48,7 +48,15 @@ def test_the_wrong_cure_is_told_what_would_work(bran, row, what_can):
 
 def test_an_affliction_with_no_clock_needs_the_gm(bran):
     with refused(match="needs the GM"):
-        bran.afflict("Bran", "Curse").cure("Bran", "malady")
+        bran.afflict("Bran", "Curse", cures=["fiat"]).cure("Bran", "malady")
+
+
+def test_an_affliction_is_cured_by_cure_malady_or_by_the_spells_that_it_names(bran):
+    assert not bran.afflict("Bran", "Fever").cure("Bran", "malady")["Bran"].injuries
+    bran.afflict("Bran", "Withered", cures=["regenerate"])
+    with refused(match="needs Regenerate"):
+        bran.cure("Bran", "malady")
+    assert not bran.cure("Bran", "regenerate")["Bran"].injuries
 
 
 def test_one_casting_mends_one_injury_and_heals_no_hp(bran):
@@ -102,7 +110,7 @@ def test_tending_takes_1d3_days_and_is_not_rolled_again(bran):
     with pytest.raises(BadInput, match="d3"):
         give(bran, "Bran", 14).tend("Bran", dice=[4])
     bran.tend("Bran", dice=[3])
-    with refused(match="no untended"):
+    with refused(match="that is untended"):
         bran.tend("Bran", dice=[1])
 
 
@@ -112,5 +120,5 @@ def test_a_note_goes_on_the_newest_injury_unless_one_is_named(bran):
 
 
 def test_a_note_for_one_of_two_alike_needs_an_id(bran):
-    with pytest.raises(BadInput, match="by id"):
+    with pytest.raises(BadInput, match="by its number"):
         give(bran, "Bran", 9, 9).annotate("Bran", "the axe", "weapon")

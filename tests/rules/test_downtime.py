@@ -101,7 +101,7 @@ def test_a_larger_party_passes_fewer_days_at_once(pair, monkeypatch):
     monkeypatch.setattr(limits, "CHARACTER_DAYS_PER_COMMAND", 10)
     pair.add("Ogre", hp=9, monster=True)
     for how in ({"days": 6}, {"dice": [6]}):
-        with pytest.raises(BadInput, match="at most 5 days"):
+        with pytest.raises(BadInput, match="At most 5 days"):
             pair.long_rest(**how)
     assert pair.leave("Wren").wait(10, "days").status.minutes == 10 * DAY
 
@@ -153,9 +153,31 @@ def test_the_longer_rest_of_one_who_is_away_does_not_stretch_the_warning(pair):
     assert warned_of(pair, commands.LongRest(inn=True)) == []
 
 
-def test_one_who_finishes_early_mends_no_more_while_the_others_rest_on(pair):
-    give(pair, "Bran", 15).long_rest("Bran", days=0, dice=[1]).long_rest(dice=[5])
-    assert pair["Bran"].injuries[0].rest_days_left == 2
+@pytest.mark.parametrize(("longest", "left"), [(2, [1]), (3, []), (5, [])])
+def test_one_who_finishes_early_mends_on_while_the_others_rest(pair, longest, left):
+    give(pair, "Bran", 15).long_rest("Bran", days=0, dice=[1]).long_rest(dice=[longest])
+    assert [injury.rest_days_left for injury in pair["Bran"].injuries] == left
+
+
+def test_downtime_leaves_only_those_in_a_rest_who_would_gain_by_it(pair):
+    pair.hit("Bran", 39, hazard=True).long_rest(inn=True, days=5, dice=[4, 1, 4])
+    assert days_left(pair) == [3, None]
+    assert the(pair, events.LongRestPaused).who == "Bran"
+
+
+def test_a_first_rest_is_kept_though_it_would_give_nothing(pair):
+    assert days_left(pair.long_rest(days=2, dice=[4])) == [2, 2]
+
+
+def test_one_left_resting_comes_back_with_no_idle_rest(pair):
+    pair.leave("Wren", resting=True, dice=[2]).wait(1, "days")
+    assert days_left(pair.rejoin("Wren")) == [None, 1]
+    pair.leave("Wren", resting=True).wait(2, "days", dice=[6])
+    assert days_left(pair.rejoin("Wren")) == [None, None]
+
+
+def test_a_month_is_thirty_days(pair):
+    assert pair.wait(2, "months").status.minutes == 60 * DAY
 
 
 def test_only_those_who_rested_are_told_how_long_is_left(pair):

@@ -182,7 +182,10 @@ def test_a_magical_weapon_or_armour_escapes_half_the_time(bran, row, answer, dic
 def test_the_escape_is_a_d100_against_50(bran):
     with pytest.raises(DieNeeded) as asked:
         bran.injure("Bran", 9).choose("Bran", "magical")
-    assert (asked.value.sides, asked.value.purpose) == (100, Purpose("escape", "Bran", target=50))
+    assert (asked.value.sides, asked.value.purpose) == (
+        100,
+        Purpose("escape", "Bran", None, 50, "Damaged Weapon"),
+    )
 
 
 def test_another_magical_item_has_no_escape_and_is_never_mundane(bran):
@@ -244,7 +247,7 @@ def test_an_effect_with_no_roll_shows_in_words(bran, row, words):
 )
 def test_an_affliction_runs_on_the_clock_that_the_gm_gives_it(bran, terms, dice, clocks):
     fever = newest(bran.afflict("Bran", "Marsh fever", "Cannot run.", dice=dice, **terms))
-    assert (fever.row, fever.name, fever.cures) == (0, "Marsh fever", ("fiat",))
+    assert (fever.row, fever.name, fever.cures) == (0, "Marsh fever", ("malady", "fiat"))
     assert (fever.rest_days_left, fever.minutes_left) == clocks
     assert "Cannot run." in fever.effect
 

@@ -120,9 +120,15 @@ def test_no_benefit_is_picked_in_a_fight(bran):
     assert choice(bran) == (2, ["done"])
     with refused("end-fight"):
         bran.choose("Bran", "hp")
-    with refused("choose", "Bran", "done"):
-        bran.attempt("Bran", "attack")
-    assert bran.end_fight().choose("Bran", "hp")["Bran"].hp == 23
+    assert bran["Bran"].pending.waits
+    assert "wait until the fight is over" in bran["Bran"].pending.question
+    assert bran.attempt("Bran", "attack").end_fight().choose("Bran", "hp")["Bran"].hp == 23
+
+
+def test_picks_outlast_a_question_that_comes_up_in_the_fight(bran):
+    bran.short_rest("Bran", dice=[1, 1, 20]).hit("Bran", 1).save("Bran", dice=[20])
+    assert bran["Bran"].pending.kind == "Luck save"
+    assert bran.choose("Bran", "accept").end_fight()["Bran"].pending.picks == 2
 
 
 def test_the_will_checks_use_the_current_will(bran):

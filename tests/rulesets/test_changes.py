@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 
 from sawbones.rulesets.changes import as_toml, differences, starting_file
-from sawbones.rulesets.loading import EXAMPLES, chapter, house_rules, packaged, read_toml
+from sawbones.rulesets.labels import ROW_SETTINGS, SETTINGS
+from sawbones.rulesets.loading import EXAMPLES, SHAPES, chapter, house_rules, packaged, read_toml
 from tests.rulesets.strategies import BOOK, sound_rules
 
 
@@ -35,12 +36,12 @@ def test_differences_are_told_in_words_both_ways():
         injuries.hex = { shape = "scar", name = "Witch Mark", rolls = 16 }
     """)
     assert differences(ours, chapter()) == [
-        "short_rests: [3, 2, 1] → [2, 1]",
+        "Short rests, by checks: 3, 2, 1 → 2, 1",
         "System Shock: dropped",
-        "Eye Injury, days: false → 5",
+        "Eye Injury, days: none → 5",
         "Witch Mark: added, on 16",
     ]
-    assert "Eye Injury, days: 5 → false" in differences(chapter(), ours)
+    assert "Eye Injury, days: 5 → none" in differences(chapter(), ours)
 
 
 def test_the_starting_file_is_the_book_with_its_comment_marks_or_without():
@@ -53,6 +54,12 @@ def test_the_starting_file_can_be_edited_and_used(cli):
     text = (file := Path("ours.toml")).read_text(encoding="utf-8")
     file.write_text(text.replace("# dawn_hour = 6", "dawn_hour = 5"), encoding="utf-8")
     cli("rules --use ours.toml")
-    assert "dawn_hour: 6 → 5" in cli("rules")
+    assert "The hour of dawn: 6 → 5" in cli("rules")
     cli("rules --use book")
     assert "all is by the book" in cli("rules")
+
+
+def test_every_setting_has_a_gms_word():
+    assert {*SETTINGS, "injuries"} == set(chapter().__struct_fields__)
+    of_rows = {field for shape in SHAPES.values() for field in shape.__struct_fields__}
+    assert {*ROW_SETTINGS, "key"} == {*of_rows, "shape"}

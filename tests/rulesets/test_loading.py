@@ -85,7 +85,7 @@ def test_a_campaign_can_start_with_an_example(cli, example):
     cli(f"new game.sawbones --rules {example}")
     differences = cli.json("rules --campaign game.sawbones")["differences"]
     days = house_rules(packaged(example)).body_part_days
-    assert f"body_part_days: 60 → {days}" in differences
+    assert f"Days to mend a limb: 60 → {days}" in differences
 
 
 def test_bad_rules_start_nothing_and_change_nothing(cli):

@@ -1,6 +1,6 @@
 import pytest
 
-from sawbones import BadInput, Refused
+from sawbones import BadInput, Refused, limits
 
 
 @pytest.fixture(autouse=True)
@@ -64,10 +64,60 @@ def test_a_removed_character_comes_back_to_their_place(table):
         lambda table: table.house_rules("camp_days = 2"),
     ],
 )
-def test_a_later_entry_is_in_the_way_until_it_is_undone(table, later):
+def test_what_came_later_stays_as_it_was(table, later):
     wrong = last_id(table.hit("Bran", 30, hazard=True))
-    blocker = last_id(later(table))
-    with pytest.raises(Refused, match=f"Entry {blocker} .* set Bran's hp to 40"):
+    with_it = later(table).party
+    assert table.undo(wrong)["Bran"].hp == 40
+    assert table.redo().party == with_it
+
+
+def test_a_wrong_hit_goes_after_the_fight_and_the_rest(table):
+    wrong = last_id(table.hit("Bran", 10).hit("Bran", 20))
+    table.end_fight().short_rest("Bran", checks=1, dice=[3]).choose("Bran", "hp").undo(wrong)
+    assert table.text.endswith("Bran now: HP 25 → 35.")
+    assert table.campaign.log()[-2].text == "Bran recovers 5 HP (half of 10 lost): 30 → 35 of 40."
+    assert table.undo()["Bran"].hp == 30
+
+
+def test_with_its_only_hit_gone_there_was_no_fight(table):
+    wrong = last_id(table.hit("Bran", 5))
+    assert not table.set("Wren", "gm-note", "x").undo(wrong).status.in_fight
+    assert "No fight is on now." in table.text
+
+
+@pytest.mark.parametrize(
+    ("then", "why"),
+    [
+        (lambda t: t.hit("Bran", 36).end_fight().examine("Bran", dice=[1]), "Bran is up"),
+        (lambda t: t.end_fight().long_rest(dice=[2, 3]), "other dice"),
+    ],
+)
+def test_the_entry_that_is_in_the_way_is_named_and_nothing_changes(table, then, why):
+    wrong = last_id(table.hit("Bran", 4))
+    blocker, before = last_id(then(table)), (table.party, table.campaign.log())
+    with pytest.raises(Refused, match=f"Entry {blocker} .* is in the way.*{why}"):
+        table.undo(wrong)
+    assert (table.party, table.campaign.log()) == before
+
+
+def test_no_later_name_comes_to_mean_someone_else(table):
+    wrong = last_id(table.add("Rat", 9, monster=True))
+    table.add("Rat", 5, monster=True).hit("Rat", 1)
+    with pytest.raises(Refused, match="would mean someone else"):
+        table.undo(wrong)
+
+
+def test_newcomers_keep_their_ids_and_so_their_phones(table):
+    wrong = last_id(table.add("Pip", 3))
+    ash = table.add("Ash", 9).party.characters[-1]
+    assert table.undo(wrong).party.characters[-1] == ash
+
+
+def test_undo_reaches_only_so_far_but_can_always_walk_back(table, monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_REACH", 2)
+    wrong = last_id(table.hit("Bran", 1))
+    table.hit("Wren", 1).hit("Wren", 1).hit("Wren", 1)
+    with pytest.raises(Refused, match="more than 2 entries back"):
         table.undo(wrong)
     assert table.undo().undo(wrong)["Bran"].hp == 40
 

@@ -1,0 +1,89 @@
+import pytest
+
+from sawbones import BadInput, events
+from tests.rules.moments import the, told
+
+
+@pytest.fixture
+def party(table):
+    table.add("Bran", 40, rerolls=0).add("Wren", 40, rerolls=1).add("Ulf", 40, rerolls=0)
+    return table.add("Goblin", 7, monster=True, count=2)
+
+
+def hp(table):
+    return [character.hp for character in table.status.characters]
+
+
+def test_a_group_rolls_in_roster_order_as_one_entry(party):
+    party.check(["Ulf", "Bran"], "dex", dice=[1, 20])
+    assert [(t.who, t.success) for t in told(party, events.Tested)] == [
+        ("Bran", True),
+        ("Ulf", False),
+    ]
+    assert party.result.entry.id == 5
+
+
+def test_the_fallen_and_the_away_make_no_save_with_the_party(party):
+    party.leave("Ulf").hit("Bran", 40).save("party", dice=[1])
+    assert the(party, events.Tested).who == "Wren"
+
+
+def test_a_blast_follows_the_rerolls_and_ends_with_its_damage(party):
+    blast = party.save("party", "dex", dice=[3, 19, 19]).status.blast
+    assert (blast.names, blast.passed, blast.waiting) == (
+        ["Bran", "Wren", "Ulf"],
+        ["Bran"],
+        ["Wren"],
+    )
+    blast = party.choose("Wren", "reroll", dice=[2]).hit("Goblin-1", 1).status.blast
+    assert (blast.passed, blast.waiting) == (["Bran", "Wren"], [])
+    party.hit(blast.names, "3d6", half=blast.passed, dice=[6, 5, 4])
+    assert (hp(party)[:3], party.status.blast) == ([33, 33, 25], None)
+    assert "Bran takes 7 damage, half of 15 (3d6: 6, 5, 4 typed): 40 → 33 of 40." in party.text
+
+
+def test_only_a_target_takes_half(party):
+    with pytest.raises(BadInput, match="Hit Wren too"):
+        party.hit("Bran", 5, half="Wren")
+    assert hp(party.hit(["Bran", "goblins"], 5, half="goblins")) == [35, 40, 40, 5, 5]
+
+
+def test_half_of_one_point_hurts_no_ribs(party):
+    party.injure("Bran", 6, dice=[1, 1, 1]).hit("Bran", 1, half="Bran")
+    assert not told(party, events.Tested)
+
+
+def test_a_pack_is_hidden_killed_and_revived_and_a_party_levels_up(party):
+    assert [c.hidden for c in party.set("goblins", "hidden", True).status.characters[3:]] == [
+        True
+    ] * 2
+    assert hp(party.kill("goblins"))[3:] == [0, 0]
+    assert hp(party.revive("goblins").level_up("party", "1d6", dice=[1, 2, 3])) == [
+        41,
+        42,
+        43,
+        1,
+        1,
+    ]
+
+
+@pytest.mark.parametrize(("modifier", "needs"), [(-3, 7), (2, 12), (30, 19), (-30, 0)])
+def test_a_modifier_moves_the_number_needed(party, modifier, needs):
+    party.check("Bran", "str", modifier=modifier, dice=[10])
+    assert f"needs {needs} or less (Str 10, {modifier:+} modifier" in party.text
+
+
+def test_a_modified_save_is_rerolled_against_the_same_number(party):
+    party.save("Wren", modifier=-4, dice=[8]).choose("Wren", "reroll", dice=[8])
+    assert (the(party, events.Tested).test.target, the(party, events.Tested).success) == (7, False)
+
+
+def test_luck_is_drained_to_no_less_than_nothing(party):
+    assert party.drain("party", "luck", "1d4", dice=[2])["Ulf"].luck == 9
+    assert party.drain("Ulf", "luck", 50)["Ulf"].luck == 0
+
+
+def test_a_reminder_comes_when_they_become_staggered_and_only_then(party):
+    assert not told(party.set("Bran", "when-staggered", "Rage!").hit("Bran", 19), events.Reminder)
+    assert the(party.hit("Bran", 1), events.Reminder).text == "Rage!"
+    assert not told(party.hit("Bran", 1), events.Reminder)
