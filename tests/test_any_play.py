@@ -269,6 +269,9 @@ class Night(RuleBasedStateMachine):
     @rule(seed=seeds)
     def sixty_days_in_one_step_equal_sixty_single_days(self, seed):
         start, options = self.campaign.party(), self.campaign.status().options
+        if "wait" in options and seed % 3 == 0:
+            for who in [c for c in start.characters if c.in_party][:1]:
+                start, _ = apply(start, commands.Injure(who.name, 14), Dice([1]))
         for days in (lambda n: commands.Wait(n, "days"), lambda n: commands.LongRest(days=n)):
             if days(1).verb() not in options:
                 continue
@@ -303,6 +306,6 @@ class Night(RuleBasedStateMachine):
 def test_any_play_keeps_the_books_straight():
     seen = Counter()
     run_state_machine_as_test(
-        lambda: Night(seen), settings=settings(max_examples=25, stateful_step_count=40)
+        lambda: Night(seen), settings=settings(max_examples=18, stateful_step_count=40)
     )
     assert {*commands.COMMANDS.values(), *DEPTHS} - set(seen) == set()

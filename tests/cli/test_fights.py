@@ -42,7 +42,7 @@ def test_a_blast_ends_with_the_command_that_deals_it(cli):
         ("level-up party --hp 1d6", "level-up Bran and Mira"),
         ("drain Bran luck 2", "drain Bran luck 2"),
         ("hit Bran 4d6 / 2", "hit Bran 4d6/2"),
-        ("afflict Bran Marsh fever --cures malady,regenerate", "afflict Bran Marsh fever"),
+        ("afflict Bran 'Marsh fever' --cures malady,regenerate", "afflict Bran Marsh fever"),
         ("wait 1 month", "wait 1 months"),
     ],
 )

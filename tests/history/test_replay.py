@@ -1,6 +1,7 @@
 """Undoing an older entry, held against a new campaign in which it is never played."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -50,16 +51,13 @@ def replayed(played):
     campaign = Campaign.in_memory()
     for id_, (command, rolled) in played.items():
         dice = Noted([face for *_, faces in rolled for face in faces], ask=True)
-        try:
+        with suppress(Refused, BadInput, DieNeeded):
             campaign.do(command, dice=dice)
-        except (Refused, BadInput, DieNeeded):
-            break
-        if dice.rolled != rolled:
-            break
-    else:
-        return campaign
-    campaign.close()
-    return id_
+            if dice.rolled == rolled:
+                continue
+        campaign.close()
+        return id_
+    return campaign
 
 
 def story(campaign):
@@ -87,7 +85,8 @@ def test_the_campaign_is_what_it_would_be_had_the_entry_never_been_played():
         chance, played = Random(seed), {}
         with Campaign.in_memory() as campaign:
             for kind in ("hero", "hero", "hireling", "monster"):
-                played[campaign.do(command := newcomer(chance, kind)).entry.id] = command, []
+                command = newcomer(chance, kind)
+                played[campaign.do(command).entry.id] = command, []
             for _ in range(6):
                 play_on(campaign, chance, played, 6)
                 entry = chance.choice(list(played)[-12:])

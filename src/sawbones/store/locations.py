@@ -6,6 +6,7 @@ from pathlib import Path
 from sawbones.errors import StorageError
 
 SUFFIX = ".sawbones"
+_FIRST = f"campaign{SUFFIX}"
 
 
 def data_folder() -> Path:
@@ -25,13 +26,17 @@ def kept_campaigns() -> dict[str, Path]:
     return campaigns_in(data_folder())
 
 
-def default_campaign() -> Path:
-    """The campaign last switched to, or else the first one."""
+def last_campaign() -> Path:
+    """The campaign last switched to, or else the first one. It may not be there."""
     pointer = data_folder() / "default.txt"
-    if not pointer.is_file():
-        return pointer.with_name(f"campaign{SUFFIX}")
-    chosen = data_folder() / pointer.read_text(encoding="utf-8", errors="replace").strip()
-    if not chosen.is_file():
+    name = pointer.read_text(encoding="utf-8", errors="replace") if pointer.is_file() else _FIRST
+    return data_folder() / name.strip()
+
+
+def default_campaign() -> Path:
+    """Only the first campaign may be missing, as it is until someone is added."""
+    chosen = last_campaign()
+    if chosen.name != _FIRST and not chosen.is_file():
         raise StorageError(f"Your campaign {chosen} is gone. Put it back, or switch.", "campaigns")
     return chosen
 
