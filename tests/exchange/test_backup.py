@@ -13,19 +13,22 @@ from sawbones import commands as c
 from sawbones.access import WATCHER
 from sawbones.dice.sources import Dice
 from sawbones.errors import BadInput, SawbonesError
-from sawbones.exchange.backup import backup, restore
+from sawbones.exchange.backup import backup, campaign_file, restore
 from sawbones.exchange.party_csv import party_csv
 from sawbones.exchange.recap import recap
 from sawbones.exchange.sheet import sheets
 from sawbones.model.party import Settings
 from tests.table import Table
 
+FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
 MOVES = [
     *(c.Hit(name, amount) for name in ("Bran", "Zoë", "Ogre") for amount in ("2d6", 40)),
     *(move(name) for name in ("Bran", "Zoë") for move in (c.Examine, c.Aid, c.Injure, c.ShortRest)),
     *(c.Choose(name, pick) for name in ("Bran", "Zoë") for pick in ("reroll", "magical", "hp")),
     *(c.EndFight(), c.LongRest(), c.Wait(30, "hours"), c.Undo(), c.Undo(5), c.Redo()),
     *(c.Remove("Ogre"), c.Leave("Bran", resting=True), c.Rejoin("Bran"), c.Tend("Bran")),
+    *(c.Add("Rat", "1d4", count="1d3", encounter="Cellar"), c.Encounter("Cellar")),
+    *(c.Encounters("Cellar", remove=True), c.Save("party", "dex"), c.Undo(6)),
     *(c.HouseRules("short_rests = [1]"), c.Afflict("Zoë", "Fever → ★", days="1d4")),
 ]
 ONWARD = [c.Redo(), c.Undo(), c.Undo(), c.Redo(), c.Choose("Zoë", "magical"), c.Wait(2, "days")]
@@ -48,7 +51,13 @@ def outcome(campaign, move):
 
 def everything(campaign):
     log = campaign.log(limit=None), campaign.log(limit=None, actor=WATCHER)
-    return campaign.party(), campaign.settings(), log, campaign.undoable(), backup(campaign)
+    return (
+        campaign.party(encounters=True),
+        campaign.settings(),
+        log,
+        campaign.undoable(),
+        backup(campaign),
+    )
 
 
 @cache
@@ -58,6 +67,9 @@ def eventful_backup():
         table.choose("Bran", "hp")
         table.house_rules("short_rests = [2, 1]").injure("Bran", 14, dice=[1])
         table.injure("Bran", 12).injure("Bran", 8).long_rest(days=1, dice=[6, 1]).remove("Ogre")
+        table.add("Rat", "1d4", encounter="Cellar").add("Bat", 1, spells={1: 2}, encounter="Cellar")
+        table.set("Bran", "gm-note", "Cursed").annotate("Bran", "left arm")
+        table.undo(table.result.entry.id - 1).redo()
         table.injure("Zoë", 9).hit("Bran", 1, hazard=True).undo()
         return backup(table.campaign)
 
@@ -88,6 +100,37 @@ def test_a_backup_survives_an_editor(tmp_path, encoding):
         assert backup(copy) == eventful_backup()
 
 
+def test_a_campaign_file_moves_whole_and_leaves_its_keys_behind(tmp_path):
+    with restore(eventful_backup(), tmp_path / "first") as first:
+        with first.transaction(write=True) as database:
+            database.write("keys", {"gm": "the secret token"})
+        handed_over = campaign_file(first)
+    for name, data in [("handed", handed_over), ("copied", (tmp_path / "first").read_bytes())]:
+        with restore(data, tmp_path / name) as copy:
+            assert backup(copy) == eventful_backup()
+        assert b"secret token" not in handed_over + (tmp_path / name).read_bytes()
+
+
+@pytest.mark.parametrize("keep", [100, 9000])
+def test_a_campaign_file_cut_short_is_refused(tmp_path, keep):
+    with restore(eventful_backup(), tmp_path / "first") as first:
+        data = campaign_file(first)
+    with pytest.raises(BadInput, match=r"^That file is"):
+        restore(data[:keep], tmp_path / "copy")
+    assert not (tmp_path / "copy").exists()
+
+
+def test_format_1_restores_alike_from_its_backup_and_from_its_file(tmp_path):
+    with (
+        restore((FORMAT_1 / "backup.json").read_bytes(), tmp_path / "a") as from_json,
+        restore((FORMAT_1 / "campaign.sawbones").read_bytes(), tmp_path / "b") as from_file,
+    ):
+        assert everything(from_json) == everything(from_file)
+        assert from_json.last_entry() == len(
+            json.loads((FORMAT_1 / "backup.json").read_bytes())["log"]
+        )
+
+
 def test_restore_never_overwrites(cli):
     cli("add Bran --hp 9")
     cli("export backup.json")
@@ -96,8 +139,8 @@ def test_restore_never_overwrites(cli):
     assert cli.json("status --campaign copy.sawbones") == cli.json("status")
 
 
-def edited(path, value):
-    whole = holder = json.loads(eventful_backup())
+def edited(path, value, data=None):
+    whole = holder = json.loads(data or eventful_backup())
     for key in path[:-1]:
         holder = holder[key]
     holder[path[-1]] = value
@@ -110,8 +153,10 @@ def edited(path, value):
         (["sawbones_backup"], 99, "newer version"),
         (["sawbones_backup"], None, "no Sawbones backup"),
         (["party", "characters", 0, "hp"], 500, "'Bran' do not fit together"),
-        (["party", "characters", 0, "hp"], "full", r"characters\[0\].hp"),
+        (["party", "characters", 0, "hp"], "full", "is not what belongs there"),
         (["party", "rules", "camp_days"], "soon", "camp_days"),
+        (["party", "encounters", 0, "monsters", 0, "hp"], "lots", "not an amount"),
+        (["party", "encounters", 0, "monsters", 0, "monster"], False, "'Cellar' does not hold"),
         (["log", 2, "id"], 7, "Entry 3 of its log is missing"),
         (["log", 4, "before", "characters", "1", "hp"], "full", "Entry 5 of its log is damaged"),
     ],
@@ -143,7 +188,7 @@ def faults_in_play(data):
         except BadInput as error:
             return [error.reason]
         with campaign:
-            moves = [*ONWARD, c.Undo(5), c.LongRest(), *[c.Undo()] * 12]
+            moves = [*ONWARD, c.Undo(5), c.Encounter("Cellar"), c.LongRest(), *[c.Undo()] * 12]
             faults = [said for move in moves if isinstance(said := outcome(campaign, move), str)]
             with suppress(SawbonesError):
                 campaign.log(), recap(campaign), party_csv(campaign.party())
@@ -158,3 +203,11 @@ def faults_in_play(data):
 )
 def test_an_edited_backup_plays_on_or_is_refused_in_a_line(path, value):
     assert all(fault.isprintable() for fault in faults_in_play(edited(path, value)))
+
+
+@settings(max_examples=40)
+@given(st.data(), st.sampled_from([None, 0, "", [], {}]))
+def test_an_edited_backup_of_format_1_does_too(data, value):
+    old = (FORMAT_1 / "backup.json").read_bytes()
+    path = data.draw(st.sampled_from(list(paths(json.loads(old)))))
+    assert all(fault.isprintable() for fault in faults_in_play(edited(path, value, old)))

@@ -23,14 +23,15 @@ def test_the_party_comes_back_as_it_went_out(name, ability, damage, drained, hir
             assume(False)
         (pc,) = table.status.characters
         table.spend(pc.name, "spell-2").spend(pc.name, "luck").drain(pc.name, "con", drained)
-        table.add("Zoë", 7, hireling=hireling).hit(pc.name, damage, hazard=True)
+        table.add("Zoë", 7, hireling=hireling, when_staggered=f"{name}!")
+        table.hit(pc.name, damage, hazard=True)
         assert characters(party_csv(table.party)) == table.status.characters
 
 
 def test_no_cell_looks_like_a_formula(table):
     table.add("=1+1", 9, abilities={"@SUM(A1)": 1})
     _, row = csv.reader(io.StringIO(party_csv(table.party).decode("utf-8-sig")))
-    assert (row[0], row[-2]) == ("'=1+1", "'@SUM(A1): 1 of 1;")
+    assert (row[0], row[-3]) == ("'=1+1", "'@SUM(A1): 1 of 1;")
 
 
 def test_monsters_and_the_dead_are_left_out(table):

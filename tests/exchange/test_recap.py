@@ -61,3 +61,23 @@ def test_a_recap_keeps_the_secrets_of_the_gm(table):
 def test_a_name_cannot_format_or_page_the_chat(table):
     table.add("@everyone *[x]*", 9).drop("@everyone")
     assert "@\u200beveryone \\*\\[x\\]\\* is down!" in recap(table.campaign)
+
+
+def test_the_gms_own_words_stay_whole_and_the_dice_go(table):
+    table.add("Bran", 9).afflict("Bran", "Lame", "Cannot run (save 1d6: 3)", "1d4", dice=[2])
+    assert "Bran suffers Lame: 2 days of rest to mend. Cannot run (save 1d6: 3)\n" in recap(
+        table.campaign
+    )
+
+
+def test_what_mended_in_long_downtime_is_told_under_its_day(table):
+    table.loose = True
+    table.add("Bran", 9).injure("Bran", "ankle", dice=[4]).injure("Bran", "shock", dice=[2])
+    mended = recap(table.long_rest(days=60).campaign).partition("## Mended\n")[2].splitlines()
+    assert [line[:8] for line in mended] == ["- Day 3:", "- Day 5:"]
+
+
+def test_an_injury_that_this_rest_ends_is_said_to(table):
+    table.add("Bran", 9).injure("Bran", "muscle", dice=[1, 2, 8])
+    text = recap(table.long_rest(inn=True, days=2, dice=[3]).campaign)
+    assert "- Bran: Muscle Tear (-2 Str), ends with this long rest, in 1 day." in text

@@ -72,8 +72,8 @@ def test_no_feature_keeps_the_character_out():
         (export([*FIELDS, ("hp", 5, 20)]), "gives HP twice"),
         ('{"sawbones_backup": 1}', "Restore it"),
         ('{"name": "Bran"}', "no Roll20 character"),
-        (export()[:50], "no Roll20 export"),
-        ('{"a":' + "[" * 100_000, "no Roll20 export"),
+        (export()[:50], "cut short or garbled"),
+        ('{"a":' + "[" * 100_000, "cut short or garbled"),
     ],
     ids=["another game", "twice", "backup", "other JSON", "cut short", "deep"],
 )

@@ -5,6 +5,7 @@ import pytest
 
 from sawbones.errors import Refused
 from sawbones.exchange.sheet import sheets
+from tests.table import Table
 
 
 def boxes(html, label):
@@ -33,6 +34,22 @@ def test_each_living_pc_gets_a_page_with_nothing_of_the_gms_on_it(table):
     assert re.findall("<h1>(.*)</h1>", html) == ["Bran", "&lt;b&gt;Pip"]
     assert "changeling" not in html
     assert re.findall("<h1>(.*)</h1>", sheets(table.party, ["br"])) == ["Bran"]
+
+
+def test_an_injury_has_a_box_for_each_day_until_it_really_ends(table):
+    table.add("Bran", 9).injure("Bran", "muscle", dice=[1, 2, 8])
+    assert "8 days of rest to mend, or a finished long rest." in sheets(table.party)
+    html = sheets(table.long_rest(inn=True, days=2, dice=[3]).party)
+    assert "Ends with this long rest, in 1 day." in html
+    assert boxes(html, "Muscle Tear") == (1, 0)
+
+
+def test_a_sheet_follows_the_house_rules():
+    with Table('magic_wakes_the_down = true\n[injuries.wound]\nname = "Rot"') as table:
+        html = sheets(table.add("Bran", 9).injure("Bran", 14, dice=[1]).party)
+    assert "healing magic wakes the down" in html
+    assert "Rot (-1 max HP)" in html
+    assert "Pestilent" not in html
 
 
 def test_there_must_be_somebody_to_print(table):

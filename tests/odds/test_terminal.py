@@ -98,3 +98,11 @@ def test_refusals_give_the_reason(cli):
     cli("kill Bran")
     assert "Bran is dead" in cli.refusal("odds Bran")
     assert "Bran is dead" in cli.refusal(FORECAST)
+
+
+def test_a_wound_goes_by_its_own_name(cli, tmp_path):
+    (tmp_path / "rot.toml").write_text('[injuries.wound]\nname = "Rot"')
+    cli("rules --use rot.toml")
+    cli("injure Bran 14 --dice 4")
+    assert "Rot kills" in cli("odds Bran")
+    assert "Pestilent" not in cli("odds Bran") + cli("status") + cli("recap --since 1")

@@ -1,7 +1,9 @@
 """The commands that make, read and write files."""
 
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -15,9 +17,21 @@ from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import progress, put, say, styled
 from sawbones.errors import BadInput, StorageError
 from sawbones.model.names import listed, pick
+from sawbones.model.party import Party
 from sawbones.model.time import day_of
-from sawbones.present.words import counted, defaulted_values
-from sawbones.store.locations import data_folder, default_campaign, kept_campaigns, make_default
+from sawbones.present import words
+from sawbones.store.locations import (
+    SUFFIX,
+    data_folder,
+    default_campaign,
+    kept_campaigns,
+    make_default,
+)
+
+if TYPE_CHECKING:
+    from sawbones.exchange.roster import Roster
+
+_MOST_ENCOUNTERS_SHOWN = 12
 
 
 def _started(session: Session, campaign: Campaign, done: str, *, is_default: bool = False) -> None:
@@ -60,6 +74,7 @@ def campaigns_command(session: Session, name: str | None) -> None:
 
 @subcommand("import", "import party.csv")
 @click.argument("file", type=FILE)
+@click.option("--monsters", is_flag=True, help="Every row is a monster, to prepare for later.")
 @click.option("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")
 @click.option("--sheet", metavar="NAME", help="Of a workbook; else its first with a party.")
 @click.option("--dry-run", is_flag=True, help="Show what would be read, and save nothing.")
@@ -68,74 +83,114 @@ def campaigns_command(session: Session, name: str | None) -> None:
 def import_command(
     session: Session,
     file: Path,
+    monsters: bool,
     encoding: str | None,
     sheet: str | None,
     dry_run: bool,
     template: bool,
     overwrite: bool,
 ) -> None:
-    """Add a party from CSV, TSV, xlsx, xls, ods or a Roll20 export."""
-    from sawbones.cli import screens, story
+    """Add a party or a monster list from CSV, TSV, xlsx, xls, ods or Roll20."""
+    from sawbones.cli import story
     from sawbones.exchange.files import read
-    from sawbones.exchange.party_csv import TEMPLATE
-    from sawbones.exchange.roster import preview, read_roster
+    from sawbones.exchange.party_csv import MONSTER_TEMPLATE, TEMPLATE
+    from sawbones.exchange.roster import read_roster
 
     if template:
         if file.suffix.lower() != ".csv":
             raise BadInput("The template is a CSV file. End the name in .csv.")
-        save(session, file, TEMPLATE, "a roster to fill in", overwrite=overwrite)
+        rows = MONSTER_TEMPLATE if monsters else TEMPLATE
+        save(session, file, rows, "a roster to fill in", overwrite=overwrite)
         return
-    data, campaign = read(file, limits.ROSTER_BYTES), session.open(create=True)
+    data, party = read(file, limits.ROSTER_BYTES), session.open_to_look().party(encounters=True)
     with progress("Reading"):
-        party = campaign.party()
-        roster = read_roster(data, file.name, party, encoding, sheet)
-        result = None if dry_run else campaign.do(roster.command)
+        roster = read_roster(data, file.name, party, encoding, sheet, monsters=monsters)
+        campaign = None if dry_run else session.open(create=True)
+        result = campaign.do(roster.command) if campaign else None
     if session.json:
         report = {"read": roster.command.recruits, "ignored": roster.ignored}
-        saved = msgspec.structs.asdict(result) if result else {}
-        session.emit(saved | report | {"defaulted": roster.defaulted})
+        report |= {"defaulted": roster.defaulted, "encoding": roster.encoding}
+        session.emit((msgspec.structs.asdict(result) if result else {}) | report)
         return
-    screens.show_recruits(preview(roster, party))
+    _show_roster(roster, party)
+    if campaign and result:
+        say(f"Imported {roster.summary}. One undo takes it all back.", bold=True)
+        story.show_owed(session, campaign.party(), result.status)
+    else:
+        say(f"Nothing was saved. Without --dry-run, this adds {roster.summary}.", bold=True)
+
+
+def _show_roster(roster: "Roster", party: Party) -> None:
+    from sawbones.cli.screens import show_recruits
+    from sawbones.exchange.roster import preview
+
+    if roster.characters:
+        show_recruits(preview(roster, party))
+    encounters = list(roster.encounters.items())
+    for title, sheets in encounters[:_MOST_ENCOUNTERS_SHOWN]:
+        say(f"{title}: {words.monsters(sheets)}.")
+    if len(encounters) > _MOST_ENCOUNTERS_SHOWN:
+        say(f"And {len(encounters) - _MOST_ENCOUNTERS_SHOWN:,} more.")
+    if roster.replaces:
+        say(f"Replaces what was prepared as {listed(roster.replaces)}.", fg="yellow")
     say(f"Ignored: {listed(roster.ignored, most=40) or 'nothing'}.")
     if roster.other_sheets:
         say("To read another sheet, name it with --sheet.")
-    say(f"Defaulted: {defaulted_values(roster.defaulted, len(roster.command.recruits))}.")
-    count = counted(len(roster.command.recruits), "character")
-    if result:
-        say(f"Imported {count}. One undo takes them all back.", bold=True)
-        story.show_owed(session, campaign.party(), result.status)
-    else:
-        say(f"Nothing was saved. Without --dry-run, this adds {count}.", bold=True)
+    if roster.characters:
+        say(f"Defaulted: {words.defaulted_values(roster.defaulted, len(roster.characters))}.")
+    if roster.encoding:
+        say(f"{roster.encoding.sentence} If that is wrong, use one of these:", fg="yellow")
+        for reading in roster.encoding.readings:
+            if not reading.is_used:
+                say(f"--encoding {reading.encoding} ({reading.label}): {reading.sample}", indent=2)
 
 
 @subcommand("export", "export backup.json")
 @click.argument("file", type=FILE)
 @overwrite_option
 def export_command(session: Session, file: Path, overwrite: bool) -> None:
-    """Write the whole campaign as .json, or the party as .csv."""
-    from sawbones.exchange.backup import backup
+    """Write the whole campaign as .json or .sawbones, or the party as .csv."""
+    from sawbones.exchange.backup import backup, campaign_file
     from sawbones.exchange.party_csv import party_csv
 
-    if file.suffix.lower() not in (".json", ".csv"):
-        raise BadInput("End the name in .json for the whole campaign, or in .csv for the party.")
-    campaign, is_backup = session.open(), file.suffix.lower() == ".json"
+    exports: dict[str, tuple[str, Callable[[Campaign], bytes]]] = {
+        ".json": ("the campaign", backup),
+        SUFFIX: ("the campaign", campaign_file),
+        ".csv": ("the party", lambda campaign: party_csv(campaign.party())),
+    }
+    if file.suffix.lower() not in exports:
+        raise BadInput(
+            f"End the name in .json or {SUFFIX} for the whole campaign, or in .csv for the party."
+        )
+    (what, export), campaign = exports[file.suffix.lower()], session.open()
+    party = campaign.party(encounters=True)
+    if overwrite and file.exists() and not (party.characters or party.encounters):
+        raise BadInput(
+            f"{campaign.path} has nobody in it, so {file} stays as it is. If that is the wrong"
+            " campaign, name the right one with --campaign. Otherwise pick a new name."
+        )
     with progress("Exporting"):
-        data = backup(campaign) if is_backup else party_csv(campaign.party())
-    save(session, file, data, "the campaign" if is_backup else "the party", overwrite=overwrite)
+        data = export(campaign)
+    save(session, file, data, what, overwrite=overwrite)
 
 
 @subcommand("restore", "restore backup.json --campaign restored.sawbones")
 @click.argument("file", type=FILE)
 def restore_command(session: Session, file: Path) -> None:
-    """Make a campaign from a backup, where --campaign says. It never overwrites one."""
+    """Make a campaign from a backup or a dated copy, where --campaign says."""
     from sawbones.exchange.backup import restore
     from sawbones.exchange.files import read
 
     target = session.named_file or default_campaign()
-    if target.exists():
+    if target.is_file() and target.stat().st_size:
         raise BadInput(f"{target} exists already, and stays. Name a new file with --campaign.")
-    with progress("Restoring"):
-        campaign = restore(read(file, limits.BACKUP_BYTES), target)
+    try:
+        with progress("Restoring"):
+            campaign = restore(read(file, limits.BACKUP_BYTES), target)
+    except BadInput as error:
+        # Whoever edited the JSON needs the place, in terms that the page never shows.
+        detail = f" ({str(error.__cause__)[:200]!r})" if error.__cause__ else ""
+        raise BadInput(error.reason + detail) from None
     _started(session, campaign, "Restored", is_default=session.named_file is None)
 
 
@@ -147,7 +202,7 @@ def sheet_command(session: Session, names: list[str], out: Path | None, overwrit
     """Write a printable page for each character."""
     from sawbones.exchange.sheet import sheets
 
-    party = session.open().party()
+    party = session.open_to_look().party()
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise BadInput("Sheets are a web page to print from a browser. End the name in .html.")
     stem = f"sheets-day-{day_of(party.minutes)}"
@@ -164,7 +219,7 @@ def recap_command(session: Session, since: int) -> None:
     from sawbones.exchange.recap import recap
 
     with progress("Reading the log"):
-        markdown = recap(session.open(), since)
+        markdown = recap(session.open_to_look(), since)
     if session.json:
         session.emit({"markdown": markdown})
     else:

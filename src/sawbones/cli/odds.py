@@ -11,6 +11,7 @@ from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import bar, fitted, progress, put, say, styled
 from sawbones.engine.targets import find
 from sawbones.model.character import Character, State
+from sawbones.model.names import listed
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import Place
 from sawbones.odds import Odds, forecast, odds
@@ -104,7 +105,8 @@ def _draw_short_rests(found: Odds, character: Character, rules: Ruleset) -> None
 
 
 def _draw_wound(kills: WoundOdds, character: Character) -> None:
-    say("The Pestilent Wound kills", bold=True)
+    names = dict.fromkeys(injury.name for injury in character.injuries if injury.is_wound)
+    say(f"{listed(names, 'or')} kills", bold=True)
     if not character.has_untended_wound:
         _bars("before it heals", kills.tended)
         return

@@ -42,7 +42,7 @@ def rules_command(
     if template:
         save(session, template, starting_file().encode(), "the book's rules", overwrite=overwrite)
     elif ours:
-        toml = as_toml(session.open_to_look().party().rules)
+        toml = as_toml(session.open().party().rules)
         save(session, ours, toml.encode(), "your house rules", overwrite=overwrite)
     elif use is not None:
         play(session, HouseRules(_toml(use)))

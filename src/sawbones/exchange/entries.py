@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from sawbones.model.fields import ability_name
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column
 from sawbones.exchange.kinds import Kind
 from sawbones.model.commands import Add, Recruit
+from sawbones.model.fields import ability_name
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.validation import convert
 

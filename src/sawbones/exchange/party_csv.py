@@ -14,6 +14,12 @@ TEMPLATE = (
     b"Bran,4,,40,15,10,13,10,10,12,10,,,Adaptable:4,,\r\n"
     b"Isolde,3,9,14,8,12,10,16,11,15,13,,,,level 1: 3; level 2: 1,\r\n"
 )
+MONSTER_TEMPLATE = (
+    b"Monster,HP,Count,Encounter,When Staggered\r\n"
+    b"Goblin,1d8,2d6,Goblin camp,\r\n"
+    b"Ogre,34,1,Goblin camp,Flies into a rage\r\n"
+    b"Bog Wight,3d8,,,\r\n"
+)
 
 
 def party_csv(party: Party) -> bytes:
@@ -23,7 +29,7 @@ def party_csv(party: Party) -> bytes:
     writer = csv.writer(text)
     pools = ["HP", "Max HP", "Luck", "Max Luck", "Rerolls", "Max Rerolls"]
     scores = [a.title() for a in ATTRIBUTES] + [f"Max {a.title()}" for a in lowered]
-    writer.writerow(["Name", "Level", *pools, *scores, "Abilities", "Hireling"])
+    writer.writerow(["Name", "Level", *pools, *scores, "Abilities", "Hireling", "When Staggered"])
     for c in living:
         writer.writerow(
             [
@@ -33,6 +39,7 @@ def party_csv(party: Party) -> bytes:
                 *(c.base_attributes[a] for a in lowered),
                 guarded(_abilities(c)),
                 "yes" if c.hireling else "no",
+                guarded(c.when_staggered),
             ]
         )
     # Without the byte order mark, Excel garbles accents.

@@ -1,11 +1,13 @@
 """A recap in Markdown for the group's chat. It is built from the players' view alone."""
 
 import re
+from operator import itemgetter
 
 from sawbones.access import WATCHER
 from sawbones.campaign import Campaign
 from sawbones.errors import BadInput
 from sawbones.model.time import day_of, moment
+from sawbones.present.injury_words import alike_together
 
 _SECTIONS = {
     "Who fell": ("Dropped",),
@@ -13,9 +15,6 @@ _SECTIONS = {
     "Mended": ("InjuryEnded",),
 }
 _KINDS = [kind for kinds in _SECTIONS.values() for kind in kinds]
-_BOOK_KEEPING = re.compile(
-    r" \([^()]*d\d[^()]*: \d[^()]*\)| The fate is unknown.*| (Now|No longer) Staggered.$"
-)
 
 
 def recap(campaign: Campaign, since_day: int = 1) -> str:
@@ -27,12 +26,12 @@ def recap(campaign: Campaign, since_day: int = 1) -> str:
     told = [
         (day_of(entry.minutes if line.minutes is None else line.minutes), line)
         for entry in entries
-        if not entry.undone
-        for line in entry.lines
+        for line in entry.lines + entry.details
     ]
+    told.sort(key=itemgetter(0))
     sections = {
         title: [
-            f"Day {day}: {_BOOK_KEEPING.sub('', line.text)}"
+            f"Day {day}: {line.gist}"
             for day, line in told
             if line.kind in kinds and day >= since_day
         ]
@@ -40,7 +39,7 @@ def recap(campaign: Campaign, since_day: int = 1) -> str:
     }
     sections |= {"Still mending": [], "Lasting": []}
     for character in status.in_full():
-        for injury in character.injuries if character.state != "dead" else ():
+        for injury in alike_together(character.injuries) if character.state != "dead" else ():
             title = "Still mending" if injury.has_clock else "Lasting"
             sections[title].append(f"{character.name}: {injury.title}, {injury.mends}.")
     parts = [f"# From day {since_day} to {moment(status.minutes)}"]

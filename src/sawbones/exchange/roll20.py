@@ -7,17 +7,18 @@ import msgspec
 from msgspec import Struct
 
 from sawbones import limits
-from sawbones.model.fields import ability_name
-from sawbones.errors import BadInput, quoted
+from sawbones.errors import BadInput
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column
 from sawbones.exchange.entries import Entry, pool
+from sawbones.model.fields import ability_name
 from sawbones.model.names import fold
 from sawbones.model.terms import ATTRIBUTES
 
 _FIELDS: dict[str, str] = {long: short for short, long in ATTRIBUTES.items()}
 _FIELDS |= {field: field for field in ("hp", "luck", "rerolls", "level")}
 _UNTOUCHED_MAX = "10"
+_NO_CHARACTER = "That file holds no Roll20 character. Export one from Roll20."
 
 
 class _Attribute(Struct):
@@ -101,13 +102,15 @@ def _unused(name: str, entry: Entry) -> str:
 def _character(text: str) -> _Character:
     try:
         export = msgspec.json.decode(text, type=_Export)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"That is no Roll20 export: {quoted(error)}. Export it again.") from None
+    except msgspec.ValidationError:
+        raise BadInput(_NO_CHARACTER) from None
+    except (msgspec.DecodeError, RecursionError):
+        raise BadInput("That Roll20 export is cut short or garbled. Export it again.") from None
     if export.sawbones_backup is not None:
         raise BadInput("That is a backup of a whole campaign. Restore it instead.")
     character = export.character or export
     if character.attribs is None:
-        raise BadInput("That file holds no Roll20 character. Export one from Roll20.")
+        raise BadInput(_NO_CHARACTER)
     return character
 
 

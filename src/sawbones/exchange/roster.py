@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones import limits
-from sawbones.engine.sheets import new_character
+from sawbones.engine.sheets import check_sheet, new_character
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells, grids
 from sawbones.exchange.columns import Column, header_index, layout_of
@@ -16,11 +16,10 @@ from sawbones.exchange.kinds import kind_of, names_kinds
 from sawbones.exchange.roll20 import from_roll20
 from sawbones.exchange.text import EncodingChoice, decoded, encoding_choice
 from sawbones.model.commands import Add, Import, Recruit
-from sawbones.model.names import fold, listed, valid_name
+from sawbones.model.names import counted, fold, listed, valid_name
 from sawbones.model.party import Party
 from sawbones.present.status import character_status
 from sawbones.present.views import CharacterStatus
-from sawbones.present.words import counted
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _PROBLEMS_SHOWN = 5
@@ -36,6 +35,8 @@ class Roster(Struct, frozen=True):
     """For each value, which of the characters did not give it."""
     other_sheets: list[str] = []
     encoding: EncodingChoice | None = None
+    replaces: list[str] = []
+    """Prepared encounters that have one of its titles, if the party was read with them."""
 
     @property
     def characters(self) -> list[Recruit]:
@@ -131,7 +132,8 @@ def _roster(entries: list[Entry], ignored: list[str], party: Party, *, monsters:
         try:
             recruit, left_out = recruit_from(entry, "monster" if monsters else kind_of(entry.cells))
             if recruit.sheet.monster:
-                valid_name(recruit.sheet.name), valid_name(str(recruit.sheet.encounter))
+                check_sheet(recruit.sheet, party.rules)
+                valid_name(str(recruit.sheet.encounter))
             else:
                 name = new_character(recruit, party.rules).name
                 if fold(name) in taken:
@@ -149,4 +151,6 @@ def _roster(entries: list[Entry], ignored: list[str], party: Party, *, monsters:
         shown = problems[:_PROBLEMS_SHOWN] + ([f"And {more} more."] if more > 0 else [])
         raise BadInput(f"{' '.join(shown)} Nothing was imported: mend that, and try again.")
     in_order = {field: defaulted[field] for field in DEFAULTABLE if field in defaulted}
-    return Roster(Import(recruits), list(dict.fromkeys(ignored)), in_order)
+    titles = {fold(recruit.sheet.encounter or "") for recruit in recruits}
+    replaced = [old.title for old in party.encounters or () if fold(old.title) in titles]
+    return Roster(Import(recruits), list(dict.fromkeys(ignored)), in_order, replaces=replaced)
