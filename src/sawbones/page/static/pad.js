@@ -57,8 +57,8 @@ addEventListener(
     if (target.closest(".pad")) {
       event.stopPropagation();
       if (target.matches("button")) press(target);
-    } else if (floating?.parentNode === document.body && target !== field) setTimeout(close);
-    else if (target.matches("[data-pad]")) setTimeout(open, 0, target);
+    } else if (target.matches("[data-pad]")) setTimeout(open, 0, target);
+    else if (floating?.parentNode === document.body) setTimeout(close);
   },
   true,
 );
