@@ -1,6 +1,7 @@
 """Plays each intent once, and only while it is fresh, however often and late it arrives."""
 
 from collections import OrderedDict
+from contextlib import suppress
 from time import time
 
 from sawbones.access import GM, Actor, authorise
@@ -84,6 +85,8 @@ class Intents:
     def _do(self, intent: Intent, actor: Actor) -> Answer:
         command, dice = self._command(intent, actor)
         result = self._table.campaign.do(command, dice=dice, actor=actor, request_id=intent.id)
+        with suppress(StorageError):  # It is saved, whatever has become of the file since.
+            self._table.refresh().reuse(result, actor)
         return _done(intent.id, result.entry)
 
     def _perform(self, intent: Intent, asked: Asked, token: str, upload: bytes) -> str | None:

@@ -12,7 +12,7 @@ from sawbones.model.party import Party
 from sawbones.page.campaigns import title_of
 from sawbones.page.keys import Keys
 from sawbones.present.audience import status_for, without_secrets
-from sawbones.present.views import Entry, Status
+from sawbones.present.views import Entry, Result, Status
 
 RECENT_ENTRIES = 8
 # No D: that is for dice.
@@ -33,6 +33,7 @@ class Snapshot:
         self.title = title_of(campaign.path) if campaign.path else ""
         self.letters: dict[int, str] = _letters(self._party, before.letters if before else {})
         """The key that picks each row, by character's id."""
+        self._statuses: dict[bool, Status] = {}
         self.drawn: dict[tuple[object, Actor], Any] = {}
         """What has been drawn of it, so that equal screens share the work."""
 
@@ -44,7 +45,14 @@ class Snapshot:
         return self._party if actor.gm else self._players_party
 
     def status(self, actor: Actor) -> Status:
-        return self._gm_status if actor.gm else self._players_status
+        if actor.gm not in self._statuses:
+            self._statuses[actor.gm] = status_for(self._party, gm=actor.gm)
+        return self._statuses[actor.gm]
+
+    def reuse(self, result: Result, actor: Actor) -> None:
+        """A command's result brings its status, which need not be worked out again."""
+        if result.entry.id == self.latest_entry:
+            self._statuses[actor.gm] = result.status
 
     def shows_odds(self, actor: Actor) -> bool:
         return actor.gm or self.settings.odds_for_players
@@ -56,13 +64,6 @@ class Snapshot:
     def _players_party(self) -> Party:
         return without_secrets(self._party)
 
-    @cached_property
-    def _gm_status(self) -> Status:
-        return status_for(self._party, gm=True)
-
-    @cached_property
-    def _players_status(self) -> Status:
-        return status_for(self._party, gm=False)
 
 
 def _letters(party: Party, before: dict[int, str]) -> dict[int, str]:

@@ -28,10 +28,10 @@ def test_a_gm_and_two_phones_play_the_whole_chapter(server, gm, phone):
     for page in (gm, bran, wren):
         expect(page.get_by_role("img", name="Rolled 15")).to_be_visible()
     expect(button(bran, "Accept death")).to_have_count(0)
-    button(wren.locator(".stage"), "Spend a Reroll die").tap()
+    button(wren.locator(".stage[open]"), "Spend a Reroll die").tap()
     roll(wren, "death check", 4)
     for page in (gm, bran, wren):
-        expect(page.locator(".stage")).to_contain_text("Mostly Dead")
+        expect(page.locator(".stage[open]")).to_contain_text("Mostly Dead")
         button(page, "Back to the table").click()
 
     # Aid, and an injury.
@@ -63,6 +63,6 @@ def test_a_gm_and_two_phones_play_the_whole_chapter(server, gm, phone):
     button(gm, "Long rest").click()
     button(gm, "Rest at an inn").click()
     expect(wren.locator(".self")).not_to_contain_text("Sprained Ankle")
-    expect(gm.locator("#owed")).to_contain_text("Nothing is owed")
+    expect(gm.locator("#owed")).to_contain_text("Nothing needs you")
     assert server["Wren"]["rerolls"] == 3
     assert server["Bran"]["hp"] > 32

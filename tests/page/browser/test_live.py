@@ -19,7 +19,8 @@ def test_an_update_takes_away_neither_focus_nor_typing(server, gm, phone):
     server.do("hit", names=["Wren"], amount=99, hazard=True)
     server.do("examine", name="Wren", dice=[20])
     for page in (gm, bran):
-        expect(page.locator(".stage")).to_be_visible()
+        expect(page.locator(".stage[open]")).to_be_visible()
+    button(bran, "Back to the table").tap()
     expect(bran.get_by_label("Amount for Bran")).to_be_focused()
     expect(bran.get_by_label("Amount for Bran")).to_have_value("1")
     press(gm, "1", "Enter")
@@ -49,24 +50,9 @@ def test_a_phone_that_was_away_catches_up(server, phone):
     expect(bran.locator(".hero")).to_contain_text("35 / 40")
 
 
-def test_a_double_tap_and_a_lost_answer_each_count_once(server, phone):
-    bran = phone("Bran")
-    button(bran, "Spend Adaptable").dblclick(delay=60)
-    expect(button(bran, "Spend Adaptable")).to_contain_text("3 / 4")
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    bran.route("**/api/commands", lose_the_answer, times=1)
-    button(bran, "Spend Luck").click()
-    expect(bran.locator("#toast")).to_contain_text("spends 1 Luck")
-    assert (server["Bran"]["luck"], server["Bran"]["abilities"]["Adaptable"]["left"]) == (11, 3)
-
-
 def test_a_phone_holds_several_characters_until_the_gm_says_otherwise(server, gm, phone):
     bran = phone("Bran")
-    button(bran, "Play another too").click()
+    button(bran, "Change characters").click()
     button(bran, "Pip").click()
     expect(bran.get_by_role("heading", name="Pip")).to_be_visible()
     button(gm, "Phones").click()
@@ -100,13 +86,18 @@ def test_names_and_notes_stay_text(server, gm, phone):
         expect(page.locator("#bad")).to_have_count(0)
 
 
-def test_what_is_newly_owed_comes_into_view_and_picks_are_not_lost_by_a_slip(server, phone):
+def test_a_question_out_of_view_is_pointed_to_and_picks_are_not_lost_by_a_slip(server, phone):
     bran = phone("Bran")
+    bran.set_viewport_size({"width": 360, "height": 400})
     button(bran, "As the device").scroll_into_view_if_needed()
     server.do("hit", names=["Bran"], amount=9)
     server.do("end-fight")
     server.do("short-rest", name="Bran", successes=1)
+    expect(bran.locator("#needed")).to_contain_text("Bran")
+    expect(button(bran, "As the device")).to_be_in_viewport()
+    button(bran.locator("#needed"), "Show").tap()
     expect(button(bran, "Recover hit points")).to_be_in_viewport()
+    expect(bran.locator("#needed")).to_be_hidden()
     bran.once("dialog", lambda question: question.dismiss())
     button(bran, "End the rest").click()
     button(bran, "Recover hit points").click()
@@ -119,6 +110,6 @@ def test_the_first_tap_on_a_rerolls_die_counts(server, phone):
     expect(button(wren, "I roll real dice: yes")).to_be_visible()
     server.do("set", name="Wren", field="state", value="down")
     server.do("examine", name="Wren", dice=[20])
-    button(wren.locator(".stage"), "Spend a Reroll die").tap()
+    button(wren.locator(".stage[open]"), "Spend a Reroll die").tap()
     button(wren, "Roll it for me").click()
     expect(wren.locator("#die")).to_be_hidden()

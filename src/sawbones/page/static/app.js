@@ -15,6 +15,7 @@ import { readForm, showTargets } from "./forms.js";
 import "./keyboard.js";
 import { follow, state } from "./line.js";
 import { morph, patch } from "./morph.js";
+import "./needed.js";
 import { attempt, placeNotices, tell, withdrawOffer } from "./notices.js";
 import "./pad.js";
 import { beginAfter, isRevealed, openStage, showNextStage } from "./stage.js";
