@@ -30,7 +30,7 @@ def test_another_site_is_granted_nothing(server):
 def test_the_players_link_only_watches(server):
     assert server.send("hit", server.player, names=["Bran"], amount=1).status_code == 403
     seen = server.get("/api/status", server.player).json()
-    assert seen["characters"][0] == server["Bran"]
+    assert seen["characters"][0] | {"hidden": False} == server["Bran"]
 
 
 def test_a_player_changes_only_their_own_characters(server):
@@ -66,8 +66,9 @@ def test_what_is_the_gms_alone_is_forbidden_to_a_phone(server):
             url = server.url + operation.path.format(file="backup.json")
             answer = server.http.request(operation.method, url, headers=server.headers(phone))
             assert answer.status_code == 403, url
-    for dialog in ("phones", "campaigns", "settings", "edit?name=Bran", "forecast"):
+    for dialog in ("phones", "settings", "edit?name=Bran", "forecast"):
         assert "Only the GM" in server.ask("open", phone, dialog=dialog)["refusal"]
+    assert "html" not in server.ask("open", phone, dialog="campaigns")
     for change in ({"odds_for_players": False}, {"own_dice": {"Wren": True}}):
         assert server.post("/api/settings", phone, **change).status_code == 403
 

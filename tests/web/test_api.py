@@ -65,7 +65,7 @@ def test_a_refusals_fix_is_a_command_that_clears_the_way_and_is_for_the_gm_alone
 
 
 def test_warnings_come_as_data_and_play_nothing(server):
-    server.do("injure", name="Wren", injury="Pestilent Wound")
+    server.do("injure", name="Wren", row="Pestilent Wound")
     before = server.get("/api/status").json()
     warnings = server.post("/api/warnings", command="long-rest").json()["warnings"]
     wound = next(warning for warning in warnings if warning["kind"] == "wound")
@@ -124,7 +124,7 @@ def test_a_character_with_real_dice_is_asked_for_them_on_any_screen(server):
         (b'{"command": "hit", "names": ["Bran"], "amount": -3}', 400, "negative"),
         (b'{"command": "hit", "names": ["Bran"], "amount": 1, "dice": [0]}', 400, "dice"),
         (b'{"command": "hit", "names": ["Bran"], "amount": 1, "hazzard": true}', 400, "hazard"),
-        (b'{"command": "undo", "entry": 99999999999999999999}', 400, "entry"),
+        (b'{"command": "undo", "entry": 99999999999999999999}', 400, "whole number"),
         (b'{"command": "aid", "name": "Bran"}', 409, "is up"),
         (b" " * (limits.REQUEST_BYTES + 1), 413, "limit"),
     ],
@@ -175,7 +175,7 @@ def test_campaigns_are_started_restored_and_switched_under_one_gm_token(server):
     url = f"{server.url}/api/backups?filename=../old.json"
     assert server.http.post(url, content=backup, headers=server.headers()).status_code == 200
     assert server.get("/api/status").json() == thursday
-    assert server.file.with_name("old restored 1.sawbones").exists()
+    assert list(server.file.parent.glob("*old restored 1.sawbones"))
 
     server.post("/api/campaigns", name="Thursday")
     assert server.get("/api/status", server.player).status_code == 200

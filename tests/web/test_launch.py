@@ -135,12 +135,28 @@ def test_a_last_campaign_that_is_gone_or_damaged_is_no_dead_end(double_click, ou
     ours.unlink() if content is None else ours.write_bytes(content)
     app = double_click()
     with app.line() as line:
-        assert "Ours.sawbones" in line.first["notice"]
+        assert "Ours.sawbones" in line.first["banner"]
     assert "Bran" in app.names()
     app.quit()
     assert (ours.read_bytes() if ours.exists() else None) == content
 
     ours.write_bytes(good)
+    assert double_click().names() == ["Ash"]
+
+
+def test_a_lost_campaign_goes_on_from_where_the_gm_last_quit(double_click):
+    app = double_click()
+    app.do("add", name="Ash", hp=9)
+    app.quit()
+    (lost := default_campaign()).unlink()
+
+    app = double_click()
+    with app.line() as line:
+        assert "Go on from the copy of" in line.first["banner"]
+    app.act("recover")
+    assert app.names() == ["Ash"]
+    app.quit()
+    assert not lost.exists()
     assert double_click().names() == ["Ash"]
 
 

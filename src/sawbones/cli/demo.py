@@ -1,17 +1,15 @@
 """`demo`: the sample party in a throwaway campaign."""
 
 import shlex
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import closing
 from typing import Any
 
 import click
 
-from sawbones import sample
-from sawbones.campaign import Campaign
 from sawbones.cli import terminal
 from sawbones.cli.serve import run_server, server_options
 from sawbones.cli.session import Session, subcommand
+from sawbones.store.locations import data_folder
 
 SCENE = (
     "hit Goblin-1 Goblin-2 2d6 --dice 4,5",
@@ -40,13 +38,13 @@ def demo_command(
     ctx: click.Context, session: Session, text: bool, port: int | None, **options: Any
 ) -> None:
     """Try Sawbones on a sample party. Nothing is kept."""
-    file = Path(ctx.with_resource(TemporaryDirectory()), "Demo.sawbones")
-    with Campaign.create(file) as campaign:
-        for command in sample.PARTY + sample.MONSTERS:
-            campaign.do(command)
     if not text:
-        run_server(session, file, port or 0, **options, is_demo=True)
+        run_server(session, None, port or 0, **options)
         return
+    from sawbones.page.campaigns import CampaignFolder
+
+    folder = CampaignFolder(data_folder(), is_default=True, is_demo=False)
+    file = ctx.with_resource(closing(folder)).new_sample()
     for line in SCENE:
         if not session.json:
             terminal.say(f"$ {terminal.PROGRAM} {line}", bold=True, fg="blue")

@@ -11,9 +11,8 @@ from sawbones.campaign import Campaign
 from sawbones.cli import terminal
 from sawbones.cli.serve import PORT, open_in_browser
 from sawbones.errors import SawbonesError, StorageError
-from sawbones.page.campaigns import CampaignFolder
-from sawbones.page.open_campaign import OpenCampaign
-from sawbones.store.locations import data_folder, default_campaign
+from sawbones.store.copies import copies
+from sawbones.store.locations import data_folder, default_campaign, last_campaign
 from sawbones.web.running import RunningTable
 
 # The same few in the same order, so that where one is always busy the phones' links still last.
@@ -34,6 +33,10 @@ def main() -> None:
 
 
 def _start(running: RunningTable) -> None:
+    # Imported here, so that a second double click does not wait for them.
+    from sawbones.page.campaigns import CampaignFolder
+    from sawbones.page.open_campaign import OpenCampaign
+    from sawbones.web.host import Lost
     from sawbones.web.server import Links, serve
 
     def announce(links: Links) -> None:
@@ -42,25 +45,15 @@ def _start(running: RunningTable) -> None:
         terminal.put(f"Sawbones is running. If no page opens, go to {links.gm_link}")
         terminal.put("Keep this window open while you play. Quit is under Settings on the page.")
 
-    table, notice = _last_campaign()
-    with closing(table):
-        serve(table, _PORTS, announce, running.withdraw, notice=notice)
-
-
-def _last_campaign() -> tuple[OpenCampaign, str]:
-    """If it cannot be opened, the sample stands in, and nothing on the disk is changed."""
-    folder = CampaignFolder(data_folder(), is_default=True, is_demo=False)
+    folder, lost = CampaignFolder(data_folder(), is_default=True, is_demo=False), None
     try:
-        file = default_campaign()
-        if not file.exists():
+        if not (file := default_campaign()).exists() and not copies(file):
             Campaign.create(file).close()
-        return OpenCampaign(file, folder), ""
+        table = OpenCampaign(file, folder)
     except StorageError as error:
-        notice = (
-            f"Your last campaign could not be opened, so this is the sample party. {error.reason}"
-            " Your campaigns are under Files."
-        )
-        return OpenCampaign(folder.new_sample(), folder), notice
+        table, lost = OpenCampaign(None, folder), Lost(last_campaign(), error.reason)
+    with closing(table):
+        serve(table, _PORTS, announce, running.withdraw, lost=lost)
 
 
 def _show_failure(error: Exception) -> None:

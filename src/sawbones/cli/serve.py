@@ -42,14 +42,14 @@ def serve_command(session: Session, port: int | None, **options: Any) -> None:
 
 def run_server(
     session: Session,
-    file: Path,
+    file: Path | None,
     port: int,
     *,
     lan: bool,
     url: str | None,
     no_browser: bool,
-    is_demo: bool = False,
 ) -> None:
+    """With no file, it opens the sample party."""
     from sawbones.page.campaigns import CampaignFolder
     from sawbones.page.open_campaign import OpenCampaign
     from sawbones.page.sharing import ChangeSharing
@@ -62,7 +62,7 @@ def run_server(
         if session.json:
             session.emit(links)
             return
-        playing = "the demo party; nothing is kept" if is_demo else str(file)
+        playing = file or "the demo party; nothing is kept"
         terminal.put(terminal.styled(f"Sawbones is open on {playing}.", bold=True))
         terminal.put(f"The GM's page (keep this link to yourself): {links.gm_link}")
         if links.player_link.startswith(f"{links.url}/"):
@@ -75,11 +75,11 @@ def run_server(
 
     if url is not None:
         preferences.remember(ChangeSharing(url=addresses.players_url(url)))
-    is_default = not is_demo and session.named_file is None
-    folder = CampaignFolder(file, is_default=is_default, is_demo=is_demo)
+    is_default = file is None or session.named_file is None
+    folder = CampaignFolder(file or data_folder(), is_default=is_default, is_demo=False)
     running = RunningTable(data_folder())
     with ExitStack() as stack:
-        if is_default:
+        if file and is_default:
             stack.enter_context(running)
         table = stack.enter_context(closing(OpenCampaign(file, folder)))
         serve(table, [port], announce, running.withdraw, lan=lan)

@@ -4,7 +4,6 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from threading import Lock
 
 import uvicorn
 from msgspec import Struct
@@ -14,12 +13,12 @@ from starlette.types import Scope
 
 from sawbones.access import Actor
 from sawbones.page.handler import Handler
-from sawbones.page.host import Host
 from sawbones.page.open_campaign import OpenCampaign
 from sawbones.page.sharing import ChangeSharing, Sharing
 from sawbones.web import addresses, preferences
 from sawbones.web.app import create_app
 from sawbones.web.gate import MOST_STRANGERS, Gate
+from sawbones.web.host import Lost, ServerHost
 from sawbones.web.listeners import LOOPBACK, LanListeners, listen_on_loopback
 from sawbones.web.live import Live
 
@@ -42,25 +41,18 @@ def serve(
     on_stop: Callable[[], None],
     *,
     lan: bool = False,
-    notice: str = "",
+    lost: Lost | None = None,
 ) -> None:
-    """`lan` lets phones join this time, whatever the GM last chose. `notice` is for the GM."""
+    """`lan` lets phones join this time, whatever the GM last chose."""
     with listen_on_loopback(ports) as listener:
         port = listener.getsockname()[1]
-        server = _Server(table, port, on_start, on_stop, lan=lan)
-        server.host.notice = notice
+        server = _Server(Handler(table, ServerHost(table, lost)), port, on_start, on_stop, lan=lan)
         # Windows' usual loop stops listening for good if a connection drops while it is accepted.
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         with closing(runner), suppress(KeyboardInterrupt):
             runner.run(server.serve([listener]))
-
-
-class _ThreadedHost(Host):
-    def __init__(self) -> None:
-        self._lock = Lock()
-
-    def lock(self) -> Lock:
-        return self._lock
+    # The same dated copy as the next opening would keep, but before the file can be lost.
+    table.folder.opened(table.campaign)
 
 
 class _Server(uvicorn.Server):
@@ -68,16 +60,15 @@ class _Server(uvicorn.Server):
 
     def __init__(
         self,
-        table: OpenCampaign,
+        handler: Handler,
         port: int,
         on_start: Callable[[Links], None],
         on_stop: Callable[[], None],
         *,
         lan: bool,
     ) -> None:
-        self.host, self._gate = _ThreadedHost(), Gate()
-        self.host.server = self
-        self._live = Live(Handler(table, self.host))
+        handler.host.server = self
+        self._live, self._gate = Live(handler), Gate()
         self._port, self._on_start, self._on_stop = port, on_start, on_stop
         self._wanted = preferences.remembered().changed(ChangeSharing(lan=lan or None))
         self._sharing = Sharing(f"http://{LOOPBACK}:{port}")

@@ -100,7 +100,7 @@ def test_a_phone_that_forgot_gets_its_character_back_with_one_tap_from_the_gm(
 
     needs_you = gm.locator("#owed")
     expect(needs_you).to_contain_text(f"Phone {number} asks to play Bran")
-    needs_you.locator("[data-to=answer]").first.click()
+    button(needs_you, "Give back").click()
     expect(playing(wiped, "Bran")).to_be_visible()
     expect(playing(before, "Who are you playing?")).to_be_visible()
     expect(needs_you).not_to_contain_text("asks to play")
@@ -109,7 +109,8 @@ def test_a_phone_that_forgot_gets_its_character_back_with_one_tap_from_the_gm(
 def test_a_dead_pcs_player_takes_over_a_hireling_in_one_tap(phone, server):
     player = phone("Wren")
     server.do("kill", name="Wren")
-    player.locator("[data-to=take-over]", has_text="Pip").tap()
+    player.locator(".stage[open] [data-close]").tap()
+    button(player, "Play on as Pip").tap()
     expect(playing(player, "Pip")).to_be_visible()
     expect(playing(player, "Wren")).to_have_count(0)
     assert not server["Pip"].get("hireling")
