@@ -35,7 +35,7 @@ SCENE = (
 @server_options
 @click.pass_context
 def demo_command(
-    ctx: click.Context, session: Session, text: bool, port: int | None, **options: Any
+    ctx: click.Context, /, session: Session, text: bool, port: int | None, **options: Any
 ) -> None:
     """Try Sawbones on a sample party. Nothing is kept."""
     if not text:

@@ -56,7 +56,7 @@ class Gate:
 
     def drop_all_at(self, address: str) -> None:
         """Cuts every connection that came to this address of ours."""
-        for (_, (near, _)), each in [*self._strangers.items(), *self._trusted.items()]:
+        for (_, (near, _)), each in (self._strangers | self._trusted).items():
             if near == address:
                 each.transport.close()
 
