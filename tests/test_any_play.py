@@ -20,7 +20,8 @@ from msgspec.structs import replace
 from sawbones import BadInput, Campaign, Refused, commands, events
 from sawbones.dice.sources import Dice
 from sawbones.engine.dispatch import apply
-from sawbones.engine.invariants import check_characters, check_party
+from sawbones.engine.invariants import check_characters
+from sawbones.exchange.validation import check_party
 from sawbones.model.terms import ATTRIBUTES, DAY, MEANS, Action, Situation
 from sawbones.rules.long_rest import drop_idle_rest
 from sawbones.rules.play import Play

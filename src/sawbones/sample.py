@@ -14,3 +14,8 @@ MONSTERS = (
     Add("Ogre", 34, level=4, monster=True),
     Add("Lurker", 22, level=3, monster=True, hidden=True),
 )
+ENCOUNTERS = (
+    Add("Ghoul", "2d8", count="1d4+1", encounter="The crypt"),
+    Add("Wight", 30, level=4, when_staggered="It shrieks for more ghouls.", encounter="The crypt"),
+    Add("Wolf", "2d8+2", count="2d4", encounter="Wolves on the road"),
+)

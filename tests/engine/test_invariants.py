@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from sawbones import BadInput, State, limits
-from sawbones.engine.invariants import check_characters, check_party
+from sawbones.engine.invariants import check_characters
+from sawbones.exchange.validation import check_party
 from sawbones.model import pending
 from sawbones.model.character import Ability, LongRest
 from tests.rules.moments import DAY, give

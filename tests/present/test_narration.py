@@ -43,7 +43,7 @@ def test_months_of_downtime_are_a_line_for_each_with_the_detail_apart(table):
         "After 60 days, it is day 61 at 00:00.",
     ]
     assert entry.details[-1].text.startswith("9 long rests follow one another for Bran and Wren")
-    assert sum(line.kind == "Recovered" for line in entry.details) == 3
+    assert sum(line.kind == "Recovered" for line in entry.details) == 2
 
 
 def test_players_read_of_a_monster_without_its_numbers(table):

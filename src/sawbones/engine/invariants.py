@@ -1,27 +1,14 @@
-"""What is true of every party that the rules can produce. A backup may have been edited."""
+"""What is true of every party that the rules can produce."""
 
 from collections.abc import Collection
 
-from sawbones import limits
 from sawbones.errors import BadInput, quoted
 from sawbones.model.character import Character, State
-from sawbones.model.names import fold, valid_name
+from sawbones.model.names import valid_name
 from sawbones.model.party import Party
 from sawbones.model.pending import RerollOffer, RestPicks
 from sawbones.model.terms import DAY
 from sawbones.rules.stats import max_hp
-
-
-def check_party(party: Party) -> None:
-    from sawbones.rulesets.loading import check
-
-    check(party.rules)
-    ids = [character.id for character in party.characters]
-    if ids != sorted(set(ids)) or not all(0 < id_ <= party.last_id for id_ in ids):
-        raise BadInput("Its characters' ids are out of order.")
-    if len({fold(c.name) for c in party.characters}) < len(ids) or len(ids) > limits.CHARACTERS:
-        raise BadInput("Two characters share a name, or there are too many.")
-    check_characters(party, set(ids))
 
 
 def check_characters(party: Party, ids: Collection[int]) -> None:

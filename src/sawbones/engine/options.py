@@ -1,10 +1,12 @@
 """What is legal now, and what is owed. Buttons, hints, prompts and tests all ask here."""
 
+from functools import lru_cache
 from typing import Literal
 
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
+from sawbones.model.ruleset import Ruleset
 from sawbones.rules.clock import timers_run
 from sawbones.rules.preconditions import what_stops_time
 from sawbones.rules.registry import allows
@@ -21,7 +23,14 @@ _VERBS = {
 
 def options(party: Party, character: Character) -> list[str]:
     """The commands that can be aimed at this character."""
-    return [verb for command, verb in _VERBS.items() if allows(party, character, command)]
+    return list(_options(character, party.rules, party.in_fight))
+
+
+@lru_cache(maxsize=1024)
+def _options(character: Character, rules: Ruleset, in_fight: bool) -> tuple[str, ...]:
+    """A precondition looks at no more than these, and a command changes few characters."""
+    party = Party(rules, (character,), in_fight=in_fight)
+    return tuple(verb for command, verb in _VERBS.items() if allows(party, character, command))
 
 
 def party_options(party: Party) -> list[str]:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import quote
 from zlib import crc32
 
@@ -118,19 +118,19 @@ class Database:
         if json is None or crc32(json) != crc:
             raise self.failure(DAMAGED)
         known, document = self._decoded.get(name, (b"", None))
-        if known == json and type(document) is kind:
-            return document
-        return (
-            msgspec.json.decode(json, type=kind) if json == b"{}" else self._keep(name, json, kind)
-        )
+        if known != json or type(document) is not kind:
+            document = msgspec.json.decode(json, type=kind)
+            self._decoded[name] = json if json != b"{}" else b"", document
+        return cast(T, document)
 
     def write(self, name: str, document: object) -> None:
         json = msgspec.json.encode(document)
         # Types are checked only on the way in, so prove now that the file will open again.
         try:
-            self._keep(name, json, type(document))
+            msgspec.json.decode(json, type=type(document))
         except msgspec.ValidationError as error:
             raise self.failure(f"cannot hold this change ({error}). Use smaller values.") from None
+        self._decoded[name] = json, document
         insert = "INSERT OR REPLACE INTO documents VALUES (?, ?, ?)"
         self.sql.execute(insert, (name, json, crc32(json)))
 
@@ -147,11 +147,6 @@ class Database:
             raise self.failure(_FAILURES.get(_code(error), DAMAGED)) from error
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise self.failure(DAMAGED) from error
-
-    def _keep(self, name: str, json: bytes, kind: type[T]) -> T:
-        document = msgspec.json.decode(json, type=kind)
-        self._decoded[name] = json, document
-        return document
 
     @contextmanager
     def _begun(self, *, write: bool) -> Iterator[None]:

@@ -14,6 +14,7 @@ from sawbones.store.journal import SCHEMA, Journal
 
 Json = dict[str, Any]
 
+_MOVES = ("Left", "Rejoined")
 _TONES = {
     **dict.fromkeys(("Dropped", "Died", "PartyFell"), "grave"),
     **dict.fromkeys(("FoundDying", "Injured", "WoundDrained"), "warning"),
@@ -50,26 +51,38 @@ def upgrade_file(database: Database) -> None:
 def upgraded(party: Json, log: Iterable[Json]) -> Iterator[Json]:
     """Gives each record in the new format. Once all are read, `party` has been changed to match."""
     characters = {character["id"]: character for character in party.get("characters", ())}
-    pcs, departed, left_at = set[int](), list[str](), dict[int, int]()
+    frozen = {id_ for id_, c in characters.items() if c.get("away") and not c.get("left_resting")}
+    pcs, departed, missed = set[int](), list[str](), dict[int, int]()
     for record in log:
         stands = not record.get("undone") and "reverts" not in record
         for id_, old in record["before"].get("characters", {}).items():
             _type_cooldowns(old or {})
             if stands and old and "name" in old and int(id_) in pcs:
                 departed.append(old["name"])
-            if stands and record["command"] == "leave":
-                left_at[int(id_)] = record["minutes"]
         for line in record["lines"]:
             if line["kind"] == "Joined":
                 pcs.add(line["about"])
             if stands and line["kind"] == "DeathCheck":
                 _note_death_check(characters.get(line["about"], {}), line)
+        if stands:
+            _count_missed_time(record, frozen, missed)
         yield _upgraded_record(record)
     party["departed"] = list(dict.fromkeys(departed))
     for id_, character in characters.items():
         _type_cooldowns(character)
-        if character.get("away") and not character.get("left_resting") and id_ in left_at:
-            character["minutes_missed"] = max(0, party.get("minutes", 0) - left_at[id_])
+        character["minutes_missed"] = missed.get(id_, 0)
+
+
+def _count_missed_time(record: Json, frozen: set[int], missed: dict[int, int]) -> None:
+    """For those who are away now. The entry gets the old count, so that undo restores that too."""
+    moved = {line["about"]: line["kind"] for line in record["lines"] if line["kind"] in _MOVES}
+    for id_ in frozen:
+        if id_ in moved or (id_ in missed and record["until"] > record["minutes"]):
+            old = record["before"].setdefault("characters", {}).setdefault(str(id_), {})
+            old["minutes_missed"] = missed.get(id_, 0)
+            missed[id_] = 0 if id_ in moved else missed[id_] + record["until"] - record["minutes"]
+            if moved.get(id_) == "Rejoined":
+                del missed[id_]
 
 
 def _upgraded_record(record: Json) -> Json:
