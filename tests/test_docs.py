@@ -10,7 +10,7 @@ import pytest
 
 from sawbones import limits
 from sawbones.cli.main import sawbones
-from sawbones.engine.overrides import fields_of
+from sawbones.model.fields import fields_of
 from sawbones.model.ruleset import Ruleset
 from sawbones.rulesets.loading import SHAPES, house_rules
 from sawbones.web import api
@@ -76,7 +76,7 @@ def test_every_route_shape_field_and_limit_is_documented(table):
     for shape, row in SHAPES.items():
         for word in {shape, *row.__struct_fields__} - {"key"}:
             assert f"`{word}`" in text("house-rules.md")
-    for field in fields_of(table.add("Bran", 9).party.characters[0]):
+    for field in (each.key for each in fields_of(table.add("Bran", 9).party.characters[0])):
         assert f"`{field}`" in text("commands.md") or len(field) < 5 or "drained" in field
     stated = re.findall(r"\d[\d,]*\d", text("files.md").partition("## Limits")[2])
     assert {f"{v:,}" for name, v in vars(limits).items() if name.isupper()} <= set(stated)
