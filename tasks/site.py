@@ -46,7 +46,7 @@ def build(site: Path = DIST / "site") -> Path:
         run(program("node", _GET_NODE), _PARTS / "compile.mjs", _PACKAGES, ROOT, site, picture)
         _write_front(site, picture.read_text("utf-8"))
     (site / "LICENSES.txt").write_text(_licences(), "utf-8")
-    _write_service_worker(site)
+    write_service_worker(site)
     return site
 
 
@@ -102,12 +102,12 @@ def _licences() -> str:
     return "\n\n".join(f"{'=' * 80}\n{what}\n{'=' * 80}\n\n{text}" for what, text in texts.items())
 
 
-def _write_service_worker(site: Path) -> None:
+def write_service_worker(site: Path) -> None:
     """It lists every file with its hash, so any change makes it a new version."""
     hashes = {
         file.relative_to(site).as_posix(): hashlib.sha256(file.read_bytes()).digest()
         for file in sorted(site.rglob("*"))
-        if file.is_file()
+        if file.is_file() and file.name != "service-worker.js"
     }
     release = {
         "version": hashlib.sha256(b"".join(hashes.values())).hexdigest()[:16],

@@ -4,10 +4,12 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
 from sawbones import Campaign
+from tests.browser import find_chromium
 from tests.page.game import Game
 from tests.site import stored
 from tests.site.static_host import StaticHost
@@ -24,6 +26,33 @@ def built():
     from tasks.site import build
 
     return build(Path(_builds.name, "site"))
+
+
+def launch_on_disk(browser_type, folder, *arguments, **options):
+    """Playwright's own profiles are private windows, whose storage is in memory."""
+    offline = ["--disable-quic", "--disable-background-networking", "--no-proxy-server"]
+    return browser_type.launch_persistent_context(
+        folder,
+        executable_path=find_chromium(SimpleNamespace(chromium=browser_type)),
+        args=["--disable-gpu", *offline, *arguments],
+        reduced_motion="reduce",
+        **options,
+    )
+
+
+def visit(browser, url, file=None):
+    """A new tab, once it takes commands. `file` is first stored as the browser's campaign."""
+    page = browser.new_page()
+    if file:
+        stored.put_campaign(page, url, file)
+    page.goto(url)
+    wait_until_live(page)
+    return page
+
+
+def wait_until_kept_offline(page):
+    page.evaluate("navigator.serviceWorker.ready")
+    page.wait_for_function("() => navigator.serviceWorker.controller", timeout=120_000)
 
 
 def wait_until_live(page):
@@ -46,14 +75,10 @@ class Site(Game):
 
     def open(self, context):
         context.add_init_script(PROMISE_TO_KEEP + NO_SERVICE_WORKER)
-        page = context.new_page()
         if self._page:
             self._fetch()
-        stored.put_campaign(page, self.url, self._file)
-        page.goto(self.url)
-        wait_until_live(page)
-        self._page = page
-        return page
+        self._page = visit(context, self.url, self._file)
+        return self._page
 
     @contextmanager
     def campaign(self):

@@ -2,6 +2,8 @@
 
 from base64 import b64decode, b64encode
 
+from sawbones import Campaign
+
 # It must be a page of the site's origin, and need not be running Sawbones.
 QUIET_PAGE = "LICENSES.txt"
 
@@ -54,3 +56,9 @@ def put_campaign(page, url, file):
     """Makes it the campaign that the site opens, in a browser that has none yet."""
     page.goto(url + QUIET_PAGE)
     write(page, {file.name: file.read_bytes(), "default.txt": file.name.encode()})
+
+
+def campaign(page, file):
+    """Opens the stored campaign of that file's name, by writing it over the file."""
+    file.write_bytes(read(page)[1][file.name])
+    return Campaign.open(file)

@@ -98,7 +98,9 @@ export class StoredFolder {
       let contents;
       Object.defineProperty(this.#create(name, blob.size, mtime), "contents", {
         get: () => (contents ??= new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob))),
-        set: (written) => (contents = written),
+        set(written) {
+          contents = written;
+        },
       });
     }
   }

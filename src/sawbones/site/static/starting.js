@@ -23,8 +23,12 @@ export function showStart(wantsSample) {
   PICTURED.forEach((id, index) => (element(id).innerHTML = picture[index]));
   cover.showModal();
   // The picture may be out of date, so no key may act on it.
-  addEventListener("keydown", (event) => cover.open && event.stopImmediatePropagation(), true);
-  cover.addEventListener("cancel", (event) => event.preventDefault());
+  const holdKey = (event) => {
+    if (!cover.open) return;
+    event.stopImmediatePropagation();
+    if (event.key === "Escape") event.preventDefault();
+  };
+  addEventListener("keydown", holdKey, true);
   element("starting-again").addEventListener("click", () => location.reload());
 }
 
