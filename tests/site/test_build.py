@@ -9,7 +9,9 @@ from tests.site.host import built
 
 
 def test_the_site_has_the_versions_that_the_app_has():
-    pins = re.findall(r"^\S+==\S+", (ROOT / "tasks/site_parts/wheels.txt").read_text(), re.M)
+    pins = re.findall(
+        r"^\S+==\S+", (ROOT / "tasks/site_parts/wheels.txt").read_text(), re.MULTILINE
+    )
     assert pins
     assert set(pins) <= set((ROOT / "requirements/run.txt").read_text().split())
 
@@ -31,6 +33,8 @@ def test_it_has_bytecode_and_no_server_or_terminal():
 @pytest.mark.site
 def test_it_carries_the_licence_of_all_that_it_holds():
     licences = (built() / "LICENSES.txt").read_text("utf-8").lower()
-    wheels = re.findall(r"^(\S+)==", (ROOT / "tasks/site_parts/wheels.txt").read_text(), re.M)
+    wheels = re.findall(
+        r"^(\S+)==", (ROOT / "tasks/site_parts/wheels.txt").read_text(), re.MULTILINE
+    )
     for name in ("pyodide", "cpython", "mozilla public license", *wheels):
         assert name.replace("-", "_") in licences
