@@ -66,6 +66,7 @@ class _Shown(Struct):
 
     version: object = None
     campaign: object = None
+    latest_entry: int = 0
     parts: dict[str, str] = {}
     dialog: str = ""
     banner: str | None = None
@@ -147,8 +148,10 @@ class Line:
         update.parts = dict.fromkeys(shown.parts.keys() - parts.keys())
         update.parts |= {key: html for key, html in parts.items() if html != shown.parts.get(key)}
         shown.parts = parts
-        if shown.campaign is not asked.campaign:
-            shown.campaign, update.opened = asked.campaign, (snapshot.title, snapshot.latest_entry)
+        # An older copy may have replaced the file.
+        if shown.campaign is not asked.campaign or snapshot.latest_entry < shown.latest_entry:
+            update.opened = snapshot.title, snapshot.latest_entry
+        shown.campaign, shown.latest_entry = asked.campaign, snapshot.latest_entry
         banner = self._host.banner(asked)
         problem = told_to(actor, self._table.problem) if self._table.problem else ""
         update.banner, shown.banner = _if_new(banner, shown.banner), banner

@@ -29,7 +29,8 @@ def test_a_later_death_is_not_shown_as_the_check_that_was_passed(game, gm):
     expect(stage(gm)).to_contain_text("Mostly Dead")
     press(gm, "Escape")
     game.do("kill", name="Wren")
-    assert is_told_no_more(game, gm)
+    expect(stage(gm)).to_contain_text("All Dead")
+    expect(stage(gm)).not_to_contain_text("or less")
 
 
 def test_two_verdicts_are_shown_in_turn(game, gm):
@@ -90,6 +91,16 @@ def test_the_second_click_of_a_double_click_does_not_clear_it(game, open_gm, mot
     gm.mouse.down(click_count=2)
     gm.mouse.up(click_count=2)
     expect(stage(gm).locator(".verdict")).to_have_css("opacity", "1")
+
+
+def test_checks_are_still_shown_after_an_older_copy_has_replaced_the_file(server, game, gm, file):
+    drop(game, "Wren")
+    older = file.read_bytes()
+    for face, verdict in ((2, "dying"), (20, "dead")):
+        game.do("examine", name="Wren", dice=[face])
+        expect(stage(gm)).to_have_attribute("data-verdict", verdict)
+        file.write_bytes(older)
+        expect(row(gm, "Wren")).to_contain_text("down")
 
 
 def test_typing_goes_on_through_a_death_check(game, gm):

@@ -69,7 +69,7 @@ def test_a_phone_is_shown_no_secret(server, phone):
     server.do("set", name="Bran", field="gm-note", value="doppelganger")
     server.do("add", name="Dragon", hp=7351, monster=True)
     server.do("hit", names=["Lurker", "Dragon"], amount=4321)
-    expect(bran.locator("#foes li").last).to_have_text("Dragonstaggered")
+    expect(bran.locator("#foes li").last).to_have_text("Dragon staggered")
     assert [s for s in ("Lurker", "doppel", "7351", "4321", "3030") if s in bran.content()] == []
 
 

@@ -2,7 +2,7 @@
 
 import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { clearBar, picked, readForm } from "./forms.js";
-import { Refusal, announce, queue, request, sendAgain, setState } from "./line.js";
+import { Refusal, queue, request, sendAgain, setState } from "./line.js";
 import { tell, tellMissed } from "./notices.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -69,16 +69,15 @@ async function strike(form, data) {
   const label = [verb, data.names?.join(", "), data.amount, ...flags].filter(Boolean).join(" ");
   const signature = JSON.stringify([undefined, data]);
   try {
-    const sending = data.names && !isRepeat(signature) && request({ type: "intent", data }, { label, signature });
     clearBar();
     if (!data.names) throw new Refusal(form.dataset.needsNames);
-    const answer = await sending;
-    if (answer === null) throw new Refusal("Called off, and not saved.");
-    if (answer) tellResult(answer);
+    if (isRepeat(signature)) throw new Refusal("The same is on its way already, and counts once.");
+    const answer = await request({ type: "intent", data }, { label, signature });
+    if (!answer) throw new Refusal("Called off, and not saved.");
+    tellResult(answer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tellMissed(label, error.message);
-    announce("missed");
   }
 }
 

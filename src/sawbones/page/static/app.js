@@ -23,9 +23,11 @@ import { recall, remember } from "./storage.js";
 import { playSoon } from "./typeahead.js";
 
 const REPEAT_MS = 250;
+const SEARCH_DELAY_MS = 200;
 const screen = document.getElementById("screen");
 let lastClick = {};
 let pressedOn = null;
+let searchTimer;
 
 function withQuery(form) {
   const [name] = form.dataset.dialog.split("?");
@@ -105,9 +107,16 @@ document.addEventListener("change", ({ target }) => {
     attempt(() => act(target, data)).then(() => (target.value = ""));
   } else if ("reread" in target.dataset) {
     attempt(() => reread({ [target.name]: target.value }));
-  } else if ("redraw" in target.dataset) {
+  } else if ("redraw" in target.dataset && target.type !== "search") {
     attempt(() => openDialog(withQuery(target.form)));
   }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[type=search][data-redraw]")) return;
+  clearTimeout(searchTimer);
+  const search = () => target.isConnected && attempt(() => openDialog(withQuery(target.form)));
+  searchTimer = setTimeout(search, SEARCH_DELAY_MS);
 });
 
 function afterDialogs() {
@@ -132,6 +141,7 @@ function onUpdate({ parts, opened, dialog: redrawn, banner, problem, notice }) {
   if (problem !== undefined) document.getElementById("problem").textContent = problem;
   if (parts) {
     patch(screen, parts);
+    placeNotices();
     showTargets();
     withdrawOffer();
     recheckDie();

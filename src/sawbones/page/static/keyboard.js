@@ -4,13 +4,15 @@ import { openForPicks } from "./actions.js";
 import { refocus } from "./dialog.js";
 import { clearBar, isBarFilled, picked } from "./forms.js";
 import { Refusal, cancel, queue } from "./line.js";
-import { attempt, clearMissed, tellMissed } from "./notices.js";
+import { attempt, clearMissed, hasMissed, tellMissed, topDialog } from "./notices.js";
 
-let wasRefused = false; // The last thing tried, which is then what Ctrl+Z takes back.
+// Where the last thing tried was refused, if it was. That is then what Ctrl+Z takes back.
+let refusedIn = null;
 let usesPointer = false;
 
-for (const type of ["missed", "refused"]) document.addEventListener(type, () => (wasRefused = true));
-document.addEventListener("answered", () => (wasRefused = false));
+document.addEventListener("missed", () => (refusedIn = "bar"));
+document.addEventListener("refused", () => (refusedIn = topDialog() ? null : "screen"));
+document.addEventListener("answered", () => (refusedIn = null));
 addEventListener("pointerdown", () => (usesPointer = true), true);
 
 // On a Cyrillic or Greek keyboard, a key stands for the Latin letter printed beside its own.
@@ -24,7 +26,7 @@ document.addEventListener("keydown", (event) => {
   const amount = document.getElementById("amount");
   if (event.key === "Tab") usesPointer = false;
   const isTyping = target !== amount && target.matches("textarea, select, input:not([type=checkbox])");
-  if (!amount || !event.key || isTyping || event.altKey || document.querySelector("dialog[open]")) return;
+  if (!amount || !event.key || isTyping || event.altKey || topDialog()) return;
   const work = meaningOf(event, keyOf(event), amount);
   if (!work) return;
   event.preventDefault();
@@ -53,7 +55,7 @@ function meaningOf({ target, shiftKey, ctrlKey, metaKey }, key, amount) {
 }
 
 function clearAll() {
-  wasRefused = false;
+  refusedIn = null;
   clearBar();
   clearMissed();
 }
@@ -61,7 +63,7 @@ function clearAll() {
 // It takes back the last thing that the GM did, which may not have reached the story.
 function undo() {
   const waiting = queue.filter((item) => item.label && !item.isCancelled).at(-1);
-  if (isBarFilled() || wasRefused) clearAll();
+  if (isBarFilled() || refusedIn === "screen" || (refusedIn === "bar" && hasMissed())) clearAll();
   else if (waiting) cancel(waiting);
   else found("#undo", "There is nothing to undo.").click();
 }
@@ -76,7 +78,6 @@ function pick(letter) {
   const box = document.querySelector(`input[aria-keyshortcuts="${letter}"]`);
   if (box && !box.disabled) return box.click();
   tellMissed(letter, box ? `${box.value} cannot be hit just now.` : "No row has that letter.");
-  wasRefused = true;
 }
 
 function pickedNames() {

@@ -1,6 +1,6 @@
 // Results, refusals and what is waiting. They sit inside the top dialog, or it would cover them.
 
-import { Refusal, cancel, current, queue, sendAgain, state } from "./line.js";
+import { Refusal, announce, cancel, current, queue, sendAgain, state } from "./line.js";
 
 const MISSED_MS = 20_000;
 const SLOW_MS = 600;
@@ -18,9 +18,9 @@ export const topDialog = () =>
   ["#die[open]", ".stage[open]", "#dialog[open]"].map((s) => document.querySelector(s)).find(Boolean);
 
 export function placeNotices() {
-  const top = topDialog();
-  // A stage is redrawn with the screen, and would lose them.
-  const host = top && !top.matches(".stage") ? top : (document.querySelector("#dialog[open]") ?? document.body);
+  // A death check does cover them while all is well, since a result would give its verdict away.
+  const isHidden = (dialog) => dialog?.matches(".stage") && state === "live";
+  const host = (isHidden(topDialog()) ? document.querySelector("#dialog[open]") : topDialog()) ?? document.body;
   if (notices.parentNode !== host) host.append(notices);
 }
 
@@ -37,9 +37,11 @@ export function tell(lines, kind = "result") {
 export function tellMissed(what, reason) {
   const line = element("p", `${what}: ${reason}`);
   missed.append(line);
+  announce("missed");
   setTimeout(() => line.remove(), MISSED_MS);
 }
 
+export const hasMissed = () => missed.hasChildNodes();
 export const clearMissed = () => missed.replaceChildren();
 
 // Its value was worked out from the table as it stood then.
@@ -51,7 +53,7 @@ export async function attempt(work) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tell([error.message], "refusal");
-    document.dispatchEvent(new Event("refused"));
+    announce("refused");
     if (!error.offer) return;
     toast.append(button(error.offer.label));
     toast.lastChild.dataset.do = JSON.stringify(error.offer.command);
@@ -68,6 +70,7 @@ for (const type of ["pointerdown", "keydown"]) {
   addEventListener(type, clearRefusal, true);
 }
 
+document.addEventListener("state", placeNotices);
 document.addEventListener("line", () => {
   const item = current();
   clearTimeout(slow);

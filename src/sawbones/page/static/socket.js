@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 
 const SILENCE_MS = 6000; // The server sends a beat every two seconds.
 const PATIENCE_MS = 60_000; // A file that is on its way down holds the beats back.
-const RETRY_MS = 700;
+const RETRY_MS = [200, 500, 1000, 2000];
 const link = new URLSearchParams(location.hash.slice(1));
 const ownToken = link.has("join") ? phoneToken(link.get("join")) : gmToken(link.get("gm"));
 let socket;
@@ -36,6 +36,8 @@ export function send(text, { isSlow = false } = {}) {
 
 export function connect({ onOpen, onMessage, onClose }) {
   let timer;
+  let drops = 0;
+  let heardAt = Date.now();
   const after = (ms, work) => {
     clearTimeout(timer);
     timer = setTimeout(work, ms);
@@ -43,10 +45,14 @@ export function connect({ onOpen, onMessage, onClose }) {
   watch = (ms) => after(ms, drop);
 
   function open() {
+    let messages = 0;
     socket = new WebSocket(new URL("line", location.href).href.replace(/^http/, "ws"));
     socket.onopen = onOpen;
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
+      // A line that is refused ends after one message.
+      if (messages++) drops = 0;
+      heardAt = Date.now();
       watch(SILENCE_MS);
       onMessage(data);
     };
@@ -56,10 +62,16 @@ export function connect({ onOpen, onMessage, onClose }) {
   function drop() {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
-    after(RETRY_MS, open);
+    after(RETRY_MS[drops++] ?? RETRY_MS.at(-1), open);
     onClose();
   }
 
   addEventListener("offline", drop);
+  // A phone's timers sleep with it, so on waking they have not yet noticed the silence.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden || Date.now() - heardAt < SILENCE_MS) return;
+    drops = 0;
+    drop();
+  });
   open();
 }

@@ -13,7 +13,7 @@ const afterRoll = [];
 let typingIn = null;
 
 const isText = ({ key }) => key.length === 1;
-const isShortcut = ({ ctrlKey, metaKey, code }) => (ctrlKey || metaKey) && /^Key[ZY]$/.test(code);
+const isShortcut = ({ ctrlKey, metaKey, key, code }) => (ctrlKey || metaKey) && /^[zy] | Key[ZY]$/i.test(`${key} ${code}`);
 const isWaiting = () => state === "live" && current()?.step === "sent";
 
 addEventListener("focusin", ({ target }) => target.closest(".stage") || (typingIn = target.matches("input")));
