@@ -60,6 +60,13 @@ def test_a_lost_campaign_does_not_block_its_restore(cli, backed_up, is_left_empt
     assert cli.json("status") == before
 
 
+def test_nor_does_one_that_was_switched_to(cli, backed_up):
+    cli("campaigns campaign")
+    default_campaign().unlink()
+    cli("restore backup.json")
+    assert "Bran" in cli("status")
+
+
 def test_a_file_is_replaced_only_on_request(cli, backed_up):
     cli("hit Bran 1")
     assert "add --overwrite" in cli.refusal("export backup.json")

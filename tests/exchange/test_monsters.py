@@ -18,6 +18,7 @@ MARKED = {
     "is_player unticked": "name,isPlayer,hp\nOsk,true,12\nWight,,9\n",
     "PC as a tick": "Name,PC,HP\nOsk,y,12\nWight,n,9\n",
     "Player as a tick": "Name,Player,HP\nOsk,yes,12\nWight,no,9\n",
+    "a count of one": "Name,Type,HP,Count\nOsk,PC,12.0,1.0\nWight,Monster,9.0,1.0\n",
     "Encounter alone": "Name,HP,Encounter\nOsk,12,\nWight,9,Wight\n",
 }
 

@@ -25,6 +25,7 @@ from sawbones.store.locations import (
     data_folder,
     default_campaign,
     kept_campaigns,
+    last_campaign,
     make_default,
 )
 
@@ -181,7 +182,7 @@ def restore_command(session: Session, file: Path) -> None:
     from sawbones.exchange.backup import restore
     from sawbones.exchange.files import read
 
-    target = session.named_file or default_campaign()
+    target = session.named_file or last_campaign()
     if target.is_file() and target.stat().st_size:
         raise BadInput(f"{target} exists already, and stays. Name a new file with --campaign.")
     try:

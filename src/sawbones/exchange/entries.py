@@ -64,7 +64,7 @@ class _Draft(Struct):
 
     def read_character(self, *, hireling: bool) -> None:
         now, most = map(cells.without_hit_dice, self.entry.pair("hp"))
-        if cells.are_dice(most or now) or self.entry.text("count") not in ("", "1"):
+        if cells.are_dice(most or now) or self._count() != 1:
             raise BadInput("only monsters have a count, or dice for HP. Mark the row as a monster")
         left, maximum = pool("hp", cells.at_least_zero(now), most)
         if not maximum:
@@ -80,10 +80,9 @@ class _Draft(Struct):
         """It is prepared at full strength. A bestiary's other columns are often prose."""
         now, most = map(cells.without_hit_dice, self.entry.pair("hp"))
         hp = cells.dice(most or now) if cells.are_dice(most or now) else pool("hp", now, most)[1]
-        count = self.entry.text("count") or "1"
         self.sheet |= {
             "hp": hp,
-            "count": cells.dice(count) if cells.are_dice(count) else pool("count", count, "")[1],
+            "count": self._count(),
             "monster": True,
             "encounter": self.entry.text("encounter") or self.sheet["name"],
         }
@@ -97,6 +96,10 @@ class _Draft(Struct):
                     continue
             self.ignored.append(f"{_label(field)} of some monsters")
         self.current = {}
+
+    def _count(self) -> int | str:
+        count = self.entry.text("count") or "1"
+        return cells.dice(count) if cells.are_dice(count) else pool("count", count, "")[1]
 
     def _read(self, field: str) -> None:
         now, most = self.entry.pair(field)
