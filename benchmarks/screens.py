@@ -134,7 +134,9 @@ def _on_the_wire(browser: Browser, server: Server) -> None:
             sizes.append((to_gm.received - before[0], to_phone.received - before[1]))
         for side, (who, most) in enumerate((("the GM", 2), ("the phone of the one hit", 1))):
             size = max(hit[side] for hit in sizes) / 1000
-            against(f"The most that a hit sends {who}", f"{size:.2f} KB", f"< {most} KB", size < most)
+            against(
+                f"The most that a hit sends {who}", f"{size:.2f} KB", f"< {most} KB", size < most
+            )
         gm.close()
         phone.close()
     server.post("/api/seats", name="Bran").raise_for_status()

@@ -43,7 +43,7 @@ class Page:
 
 @pytest.fixture
 def handler(file):
-    table = OpenCampaign(file, CampaignFolder(file, is_default=False, is_demo=False))
+    table = OpenCampaign(file, CampaignFolder(file, is_default=False))
     yield Handler(table, Host())
     table.close()
 

@@ -36,7 +36,7 @@ def test_it_runs_on_the_loop_that_survives_a_dropped_connection_on_windows(file)
         loops.append(asyncio.get_running_loop())
         signal.raise_signal(signal.SIGINT)
 
-    folder = CampaignFolder(file, is_default=False, is_demo=False)
+    folder = CampaignFolder(file, is_default=False)
     with closing(OpenCampaign(file, folder)) as table:
         serve(table, [0], stop, lambda: None)
     assert [type(loop) for loop in loops] == [asyncio.SelectorEventLoop]

@@ -43,7 +43,7 @@ def demo_command(
         return
     from sawbones.page.campaigns import CampaignFolder
 
-    folder = CampaignFolder(data_folder(), is_default=True, is_demo=False)
+    folder = CampaignFolder(data_folder(), is_default=True)
     file = ctx.with_resource(closing(folder)).new_sample()
     for line in SCENE:
         if not session.json:

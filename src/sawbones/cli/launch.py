@@ -45,7 +45,7 @@ def _start(running: RunningTable) -> None:
         terminal.put(f"Sawbones is running. If no page opens, go to {links.gm_link}")
         terminal.put("Keep this window open while you play. Quit is under Settings on the page.")
 
-    folder, lost = CampaignFolder(data_folder(), is_default=True, is_demo=False), None
+    folder, lost = CampaignFolder(data_folder(), is_default=True), None
     try:
         if not (file := default_campaign()).exists() and not copies(file):
             Campaign.create(file).close()

@@ -76,7 +76,7 @@ def run_server(
     if url is not None:
         preferences.remember(ChangeSharing(url=addresses.players_url(url)))
     is_default = file is None or session.named_file is None
-    folder = CampaignFolder(file or data_folder(), is_default=is_default, is_demo=False)
+    folder = CampaignFolder(file or data_folder(), is_default=is_default)
     running = RunningTable(data_folder())
     with ExitStack() as stack:
         if file and is_default:

@@ -25,7 +25,7 @@ def title_of(file: Path) -> str:
 
 
 class CampaignFolder:
-    def __init__(self, first: Path, *, is_default: bool, is_demo: bool) -> None:
+    def __init__(self, first: Path, *, is_default: bool, is_demo: bool = False) -> None:
         # The demo's own folder is thrown away, so campaigns begun from it go where they last.
         self._is_default = is_default or is_demo
         self.folder = data_folder() if self._is_default else first.absolute().parent
@@ -62,7 +62,7 @@ class CampaignFolder:
         self._samples = self._samples or TemporaryDirectory(ignore_cleanup_errors=True)
         self.demo = Path(mkdtemp(dir=self._samples.name), f"Demo{SUFFIX}")
         with Campaign.create(self.demo) as campaign:
-            for command in sample.PARTY + sample.MONSTERS:
+            for command in (*sample.PARTY, *sample.MONSTERS, *sample.ENCOUNTERS):
                 campaign.do(command)
         return self.demo
 

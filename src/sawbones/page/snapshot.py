@@ -65,7 +65,6 @@ class Snapshot:
         return without_secrets(self._party)
 
 
-
 def _letters(party: Party, before: dict[int, str]) -> dict[int, str]:
     """A row keeps its letter for as long as it is there, and a new one takes the first free."""
     letters = {c.id: before[c.id] for c in party.characters if c.id in before}

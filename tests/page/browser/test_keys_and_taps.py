@@ -97,7 +97,7 @@ def test_enter_on_a_tick_rolls_nothing(game, gm):
 
 def test_a_drag_that_ends_outside_a_dialog_leaves_it_open(gm):
     press(gm, "Shift+M")
-    name = gm.locator("#dialog [name=name]").first
+    name = gm.locator("#dialog [name=monsters]")
     name.fill("Owlbear")
     gm.mouse.move(*middle_of(name))
     gm.mouse.down()

@@ -69,7 +69,7 @@ def test_what_arrives_late_is_not_played_unasked(game, bran, relay, answer, hp):
         take_damage(bran, "Bran", 25)
         expect(bran.locator("#waiting")).to_contain_text("Waiting: Take damage 25")
         game.do("hit", names=["Bran"], amount=25)
-    expect(bran.locator("#waiting")).to_contain_text("Not counted")
+    expect(bran.locator("#waiting")).to_contain_text("not counted")
     assert game["Bran"]["hp"] == 15
     set_clock(bran, 600)
     button(bran.locator("#waiting"), answer).tap()
@@ -257,7 +257,7 @@ RECORD_ANSWERS = """() => {
   });
 }"""
 CANCEL_THE_LAST = """amount => {
-  const row = [...document.querySelectorAll("#waiting p")].find((p) => p.dataset.text.endsWith(` ${amount}`));
+  const row = [...document.querySelectorAll("#waiting p")].find((p) => p.firstChild.textContent.endsWith(` ${amount}`));
   if (row) cancelled.push(amount);
   row?.querySelector("button").click();
 }"""

@@ -84,13 +84,13 @@ function showWaiting() {
   const shown = queue.filter((item) => item.label && item.step !== "rolling" && (isHeldUp || item.step === "stale"));
   busy.hidden = !(isHeldUp && head && !head.label);
   for (const [item, row] of waitingRows) {
-    if (shown.includes(item) && row.dataset.text === waitingText(item)) continue;
+    if (shown.includes(item) && row.firstChild.textContent === waitingText(item)) continue;
     row.remove();
     waitingRows.delete(item);
   }
   for (const item of shown.filter((each) => !waitingRows.has(each))) {
-    const row = element("p", `${waitingText(item)} `);
-    row.dataset.text = waitingText(item);
+    const row = element("p");
+    row.append(element("span", waitingText(item)));
     if (item.step === "stale") row.append(button("Send it now", () => sendAgain(item)));
     if (!item.isCancelled) row.append(button("Cancel", () => cancel(item)));
     waitingRows.set(item, row);
@@ -99,6 +99,6 @@ function showWaiting() {
 }
 
 function waitingText({ label, step, isCancelled }) {
-  if (step === "stale") return `Not counted, since it came late: ${label}`;
+  if (step === "stale") return `Too late, so not counted: ${label}`;
   return `${isCancelled ? "Cancelling" : "Waiting"}: ${label}`;
 }
