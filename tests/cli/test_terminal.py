@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+from sawbones.cli.terminal import shell_words
 from tests.server import SAWBONES
 
 
@@ -14,6 +15,12 @@ def test_a_file_gets_every_letter_whatever_the_systems_encoding(cli, tmp_path):
         words, pipe = [*SAWBONES, "recap"], subprocess.PIPE
         subprocess.run(words, env=os.environ | legacy, stdout=file, stderr=pipe, check=True)
     assert "Łucja" in (tmp_path / "recap.md").read_text(encoding="utf-8")
+
+
+def test_a_suggested_command_can_be_pasted_into_this_systems_shell():
+    names = ["Old Tom", "Tom&Jerry", "O'Hara", 'Bran "the Bold"', "a>b"]
+    line = shell_words([sys.executable, "-c", "import sys; print(sys.argv[1:])", *names])
+    assert subprocess.check_output(line, shell=True, text=True).strip() == str(names)
 
 
 ON_A_CONSOLE = """

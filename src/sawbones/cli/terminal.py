@@ -104,10 +104,16 @@ def bar(fraction: float, columns: int) -> str:
 def shell_words(words: list[str]) -> str:
     if all(word.replace("-", "").isalnum() for word in words):
         return " ".join(words)
+    if os.name == "nt":
+        return " ".join(map(_for_windows, words))
     import shlex
-    import subprocess
 
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return shlex.join(words)
+
+
+def _for_windows(word: str) -> str:
+    """Not as `subprocess` quotes, since a shell would also act on a bare & or '."""
+    return word if re.fullmatch(r"[\w:\\/.-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
 @contextmanager
