@@ -15,10 +15,33 @@ FINITE = [op for op in api.OPERATIONS if op.answer != "text/event-stream"]
 
 def test_the_schema_has_every_command(server):
     schema = server.http.get(f"{server.url}/api/openapi.json").json()
-    body = schema["paths"]["/api/commands"]["post"]["requestBody"]["content"]["application/json"]
-    names = [each["$ref"].rpartition("/")[2] for each in body["schema"]["oneOf"]]
+    commands = schema["components"]["schemas"]["Command"]["oneOf"]
+    names = [each["$ref"].rpartition("/")[2] for each in commands]
     described = [schema["components"]["schemas"][name]["properties"] for name in names]
     assert [fields["command"]["enum"][0] for fields in described] == list(COMMANDS)
+
+
+def test_answers_from_the_middle_of_a_night_are_as_the_schema_says(server):
+    schema = schemathesis.openapi.from_url(f"{server.url}/api/openapi.json")
+
+    def call(method, path, **body):
+        sent = {"body": body} if body else {}
+        case = schema[path][method].Case(**sent)
+        checks = [response_schema_conformance]
+        return case.call_and_validate(headers=server.headers(), checks=checks).json()
+
+    server.do("injure", name="Wren", row="Pestilent Wound")
+    warnings = call("POST", "/api/warnings", command="wait", amount=2, unit="days")["warnings"]
+    assert any(warning["remedy"] for warning in warnings)
+    for command in [
+        {"command": "add", "name": "Rat", "hp": "1d4", "monster": True, "encounter": "Cellar"},
+        {"command": "hit", "names": ["Ulf"], "amount": 99},
+        {"command": "save", "name": ["Bran", "Isolde"], "dice": [20, 1]},
+    ]:
+        assert "entry" in call("POST", "/api/commands", **command)
+    assert call("GET", "/api/status")["blast"]
+    assert call("GET", "/api/encounters")["encounters"]
+    assert call("POST", "/api/commands", command="long-rest")["fix"]
 
 
 @pytest.mark.parametrize("operation", FINITE, ids=lambda op: op.path)

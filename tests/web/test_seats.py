@@ -2,7 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sawbones.page.keys import MOST_ASKING, new_token
+from sawbones import Campaign
+from sawbones.page.keys import MOST_ASKING, Keys, new_token
 
 
 @pytest.fixture
@@ -42,6 +43,17 @@ def test_a_player_lets_go_of_their_own_characters_alone(server):
     assert not plays(server, phone, "Bran")
     assert plays(server, other, "Wren")
     assert server.post("/api/claims", phone, names=["Ulf"]).json()["token"] == phone
+
+
+def test_a_phone_seated_by_the_first_release_plays_on_and_can_change_characters(server):
+    phone = new_token()
+    with Campaign.open(server.file) as campaign, campaign.transaction(write=True) as database:
+        bran = frozenset([campaign.party().characters[0].id])
+        database.write("keys", Keys(server.gm, server.player, {phone: bran}))
+    assert plays(server, phone, "Bran")
+    server.post("/api/let-go", phone, names=["Bran"])
+    server.post("/api/claims", phone, names=["Wren"])
+    assert plays(server, phone, "Wren")
 
 
 def test_a_forgotten_phone_gets_its_characters_back_only_with_the_gms_yes(server, new_phone):

@@ -62,10 +62,11 @@ class Keys(Stored, frozen=True):
     def handed(self, character_ids: Collection[int], to: str | None) -> "Keys":
         """With these characters on that phone and no other."""
         phones = {token: ids.difference(character_ids) for token, ids in self.phones.items()}
-        if to is None:
-            return replace(self, phones=_without_empty(phones))
-        phones[to] = phones.get(to, frozenset()).union(character_ids)
-        return replace(self, phones=_without_empty(phones)).not_asking(character_ids, to)
+        if to:
+            phones[to] = phones.get(to, frozenset()).union(character_ids)
+        # A token that 1.0.0 gave out is good only while it is listed, even with no characters.
+        kept = {t: ids for t, ids in phones.items() if ids or not _PHONE_TOKEN.fullmatch(t)}
+        return replace(self, phones=kept).not_asking(character_ids, to or "")
 
     def asked(self, character_ids: Collection[int], by: str) -> "Keys":
         asking = self.asking | {by: self.asking.get(by, frozenset()).union(character_ids)}

@@ -69,7 +69,7 @@ OPERATIONS = (
         "/api/encounters",
         play.get_encounters,
         "The prepared encounters.",
-        play.Encounters,
+        play.EncounterList,
         query=play.EncountersQuery,
         gm_only=True,
     ),
@@ -139,11 +139,10 @@ def openapi() -> Schema:
     from importlib.metadata import version
 
     named = [kind for op in OPERATIONS for kind in (op.answer, op.body, op.query)]
-    kinds = [k for k in named if isinstance(k, type) and k is not Command]
+    kinds = [k for k in named if isinstance(k, type)]
     kinds += [*COMMANDS.values(), play.Sending, play.Needs, CharacterStatus, Error]
     references, components = msgspec.json.schema_components(kinds, ref_template=_REFERENCE)
     schemas: dict[type, Schema] = dict(zip(kinds, references, strict=True))
-    schemas[Command] = {"oneOf": [schemas[kind] for kind in COMMANDS.values()]}
     _complete(components, schemas)
     paths: Schema = {}
     for op in OPERATIONS:
@@ -165,9 +164,13 @@ _REFERENCE = "#/components/schemas/{name}"
 
 def _complete(components: Schema, schemas: dict[type, Schema]) -> None:
     """Adds what the types do not say by themselves."""
-    # A recruit's sheet is an `add` that is not sent by itself.
+    components["Command"] = {"oneOf": [schemas[kind] for kind in COMMANDS.values()]}
+    components["Error"]["properties"]["fix"] = schemas[Command]
+    # A sheet is an `add` that is not sent by itself.
+    sheet = {"$ref": _REFERENCE.format(name="Sheet")}
     components["Sheet"] = components["Add"] | {"required": ["name", "hp"]}
-    components["Recruit"]["properties"]["sheet"] = {"$ref": _REFERENCE.format(name="Sheet")}
+    components["Recruit"]["properties"]["sheet"] = sheet
+    components["EditEncounter"]["properties"]["monsters"]["items"] = sheet
     for kind in COMMANDS.values():
         command = components[schemas[kind]["$ref"].rpartition("/")[2]]
         command["properties"] = command["properties"] | components["Sending"]["properties"]

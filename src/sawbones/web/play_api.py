@@ -61,7 +61,7 @@ class EncountersQuery(Struct):
     search: Note = ""
 
 
-class Encounters(Struct):
+class EncounterList(Struct):
     encounters: list[PreparedEncounter]
 
 
@@ -105,7 +105,7 @@ async def post_warnings(request: ApiRequest) -> Response:
 
 async def get_encounters(request: ApiRequest) -> Response:
     asked = request.query(EncountersQuery)
-    return as_json(Encounters(await to_thread(request.campaign.encounters, asked.search)))
+    return as_json(EncounterList(await to_thread(request.campaign.encounters, asked.search)))
 
 
 async def _command(request: ApiRequest) -> tuple[Command, Sending]:
