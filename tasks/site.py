@@ -15,6 +15,7 @@ from tasks.environment import DIST, ROOT, TOOLS, program, run, set_up_once
 
 _PARTS = ROOT / "tasks" / "site_parts"
 _PACKAGES = TOOLS / "site"
+PYODIDE = _PACKAGES / "node_modules" / "pyodide"
 _SOURCE = ROOT / "src" / "sawbones"
 _GET_NODE = "Get Node.js from nodejs.org."
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -40,7 +41,7 @@ def build(site: Path = DIST / "site") -> Path:
     for name in _PYODIDE_FILES:
         # Every host knows that .js is a script, and some do not know .mjs.
         target = site / "python" / name.replace(".mjs", ".js")
-        shutil.copyfile(_PACKAGES / "node_modules" / "pyodide" / name, target)
+        shutil.copyfile(PYODIDE / name, target)
     with TemporaryDirectory() as scratch:
         picture = Path(scratch, "picture.html")
         run(program("node", _GET_NODE), _PARTS / "compile.mjs", _PACKAGES, ROOT, site, picture)

@@ -31,7 +31,7 @@ def host():
 
 @pytest.fixture
 def launch_profile(chromium, tmp_path):
-    """Starts a browser on this test's profile on disk, as a GM's is, and unlike Playwright's own."""
+    """Starts a browser on this test's own profile, again after each close or kill."""
     browsers, faults, folder = [], [], tmp_path / "profile"
 
     def launch(*arguments, preferences=None, **options):

@@ -14,7 +14,7 @@ from tests.page.game import Game
 from tests.site import stored
 from tests.site.static_host import StaticHost
 
-PROMISE_TO_KEEP = "navigator.storage.persisted = async () => true;"
+PROMISE_TO_KEEP = "if (navigator.storage) navigator.storage.persisted = async () => true;"
 NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
 
 _builds = TemporaryDirectory()

@@ -7,6 +7,8 @@ from tasks.environment import ROOT
 from tasks.site import build
 from tests.site.host import built
 
+PINS = re.findall(r"\S+==\S+", (ROOT / "tasks/site_parts/wheels.txt").read_text())
+
 
 def test_the_site_has_the_versions_that_the_app_has():
     pins = re.findall(
@@ -33,7 +35,7 @@ def test_it_has_bytecode_and_no_server_or_terminal():
 @pytest.mark.site
 def test_it_carries_the_licence_of_all_that_it_holds():
     licences = (built() / "LICENSES.txt").read_text("utf-8").lower()
-    wheels = re.findall(
+    wheels = [pin.partition("==")[0] for pin in PINS]
         r"^(\S+)==", (ROOT / "tasks/site_parts/wheels.txt").read_text(), re.MULTILINE
     )
     for name in ("pyodide", "cpython", "mozilla public license", *wheels):

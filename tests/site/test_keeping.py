@@ -22,7 +22,7 @@ addEventListener("beforeinstallprompt", (e) => e.isTrusted && e.stopImmediatePro
 
 
 def at_the_step(browser, host, script):
-    browser.add_init_script(NO_INSTALL_OFFER + script)
+    browser.add_init_script(f"if (navigator.storage) {{ {NO_INSTALL_OFFER} {script} }}")
     gm = visit(browser, host.url)
     button(gm, "Start your own").click()
     expect(gm.locator("#dialog")).to_contain_text("Give your campaign a safe place")
@@ -52,9 +52,8 @@ def test_a_browser_that_has_promised_needs_no_step(browser, host):
     start_a_campaign(gm)
 
 
-def test_the_installed_app_needs_no_step(launch_profile, host):
-    browser = launch_profile()
-    browser.add_init_script(DECLINE + "navigator.standalone = true;")
+def test_the_installed_app_needs_no_step(browser, host):
+    browser.add_init_script("navigator.standalone = true;")
     gm = visit(browser, host.url)
     button(gm, "Start your own").click()
     start_a_campaign(gm)
@@ -81,13 +80,6 @@ def test_where_nothing_else_will_keep_it_a_file_does(browser, host, script):
     start_a_campaign(gm)
     button(gm, "Keep it safe").click()
     expect(gm.locator("#dialog")).to_contain_text("will not promise")
-
-
-def test_a_backup_is_not_restored_before_the_step(browser, host, file):
-    gm = visit(browser, host.url)
-    button(gm, "Start your own").click()
-    gm.get_by_label("Restore a backup").set_input_files(file)
-    expect(gm.locator("#dialog")).to_contain_text("First give the campaign a safe place")
 
 
 def test_a_campaign_comes_from_the_app_and_goes_back_whole(browser, host, file, tmp_path):

@@ -23,7 +23,7 @@ UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
   await registration.update();
   const next = registration.installing ?? registration.waiting;
-  while (next.state === "installing") await new Promise((resolve) => (next.onstatechange = resolve));
+  while (next.state === "installing") await new Promise((done) => (next.onstatechange = done));
   return next.state;
 }"""
 
@@ -103,7 +103,7 @@ def test_a_part_that_is_not_downloaded_yet_says_so(browser, host):
     assert not [name for name, _ in host.sent if "numpy" in name or "calamine" in name]
     host.stop()
     button(gm, "Forecast").click()
-    expect(gm.locator("body")).to_contain_text("not on this device yet")
+    expect(gm.get_by_text("not on this device yet")).to_be_visible()
     press(gm, "Escape")
     host.start()
     button(gm, "Forecast").click()
@@ -115,7 +115,7 @@ def test_a_workbook_too_large_to_read_loses_nothing(browser, host, file, tmp_pat
     press(gm, "b", "7", "Enter")
     button(gm, "Import").click()
     gm.get_by_label("Choose a file").set_input_files(workbook(tmp_path, "XFD1048576"))
-    expect(gm.locator("body")).to_contain_text("too large", timeout=120_000)
+    expect(gm.get_by_text("too large")).to_be_visible(timeout=60_000)
     gm.reload()
     wait_until_live(gm)
     expect(row(gm, "Wren")).to_contain_text("17 / 24")

@@ -25,6 +25,10 @@ def start(install: Install, browser: str, wants_sample: bool) -> Worker:
     return Worker(browser, wants_sample)
 
 
+class _NotDownloaded(Refused, ImportError):
+    pass
+
+
 class _Installer:
     """Installs a package as it is first imported, for the ordinary finders to find."""
 
@@ -36,5 +40,5 @@ class _Installer:
         if name not in self._missing:
             return
         if not self._install(name):
-            raise Refused("That part of Sawbones is not on this device yet. Go online, and retry.")
+            raise _NotDownloaded("That part of Sawbones is not on this device yet. Go online first.")
         self._missing.remove(name)

@@ -1,0 +1,54 @@
+"""The worker's Python, with a folder on disk where the browser has its storage."""
+
+import json
+from base64 import b64encode
+from itertools import count
+
+import pytest
+
+from sawbones.site.worker import Worker
+from sawbones.store.locations import make_default
+
+IDS = map(str, count())
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SAWBONES_HOME", str(tmp_path))
+
+
+def intent(to, **data):
+    return json.dumps({"type": "intent", "id": next(IDS), "to": to, "data": data})
+
+
+def refusal(replies):
+    return json.loads(replies[0])["answer"].get("refusal", "")
+
+
+@pytest.mark.parametrize("browser", [{}, {"is_blocked": True, "will_keep": True}])
+@pytest.mark.parametrize("action", ["start-campaign", "restore"])
+def test_no_campaign_begins_where_it_would_not_be_kept(file, browser, action):
+    worker = Worker(json.dumps(browser), wants_sample=True)
+    worker.receive(json.dumps({"type": "chunk", "data": b64encode(file.read_bytes()).decode()}))
+    assert "safe place" in refusal(worker.receive(intent(action, name="Friday")))
+    assert list(file.parent.glob("*.sawbones")) == [file]
+
+
+def test_a_new_campaign_that_was_not_stored_is_not_left_open(file):
+    make_default(file)
+    worker, start = Worker('{"will_keep": true}', False), intent("start-campaign", name="Friday")
+    replies = worker.receive(start)
+    file.with_stem("Friday").unlink()
+    (update,) = worker.not_stored(start, "full", replies)
+    assert "no room left" in refusal([update])
+    assert "Thursday" in update
+    assert "Friday" not in update
+
+
+def test_a_damaged_campaign_is_told_and_left_alone(file):
+    make_default(file)
+    file.write_bytes(damaged := file.read_bytes()[:5000])
+    worker = Worker("{}", wants_sample=False)
+    assert worker.is_sample
+    assert "damaged" in json.loads(worker.refresh()[0])["notice"]
+    assert file.read_bytes() == damaged
