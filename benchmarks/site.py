@@ -7,11 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
-from benchmarks.campaigns import ready, ten_years
+from benchmarks import campaigns
 from benchmarks.measuring import against, heading, ms, row, side_by_side
 from benchmarks.screens import WATCH
 from sawbones import Campaign
-from sawbones.model.commands import Set
+from sawbones.exchange.backup import backup, restore
+from sawbones.model.commands import Add
 from tasks.site import PYODIDE, build
 from tests.browser import LAPTOP
 from tests.server import Server
@@ -46,8 +47,8 @@ def run(folder: Path) -> None:
     site, bare = build(folder / "site"), shutil.copytree(PYODIDE, folder / "bare")
     for name, text in BARE.items():
         (bare / name).write_text(text)
-    new = _with_a_tough_bran(ready(folder / "site-new.sawbones"))
-    old = _with_a_tough_bran(shutil.copyfile(ten_years(folder), folder / "site-old.sawbones"))
+    new = _with_a_troll(campaigns.ready(folder / "site-new.sawbones"))
+    old = _with_a_troll(shutil.copyfile(_ten_years(folder), folder / "site-old.sawbones"))
     with ExitStack() as stack:
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = stack.enter_context(launch_on_disk(chromium, folder / "profile", **LAPTOP))
@@ -64,10 +65,18 @@ def run(folder: Path) -> None:
         _hits({name: visit(browser, urls[name]) for name in ("server", "new", "old")})
 
 
-def _with_a_tough_bran(file: Path) -> Path:
+def _ten_years(folder: Path) -> Path:
+    """The part `years` leaves one behind, if it has run."""
+    if not (file := folder / "ten-years.sawbones").exists():
+        with Campaign.in_memory(seed=2027) as played:
+            campaigns.play(played, campaigns.TEN_YEARS_OF_ENTRIES)
+            restore(backup(played), file).close()
+    return file
+
+
+def _with_a_troll(file: Path) -> Path:
     with Campaign.open(file) as campaign:
-        for field in ("max-hp", "hp"):
-            campaign.do(Set("Bran", field, 900))
+        campaign.do(Add("Troll", 999, monster=True))
     return file
 
 
@@ -79,11 +88,10 @@ def _first_visit(browser: BrowserContext, site: Path) -> None:
         size = sum(size for _, size in host.sent) / 1e6
         against("The first screen, with gzip", f"{size:.1f} MB", "< 9 MB", size < 9)
         host.sent.clear()
-        wait_until_kept_offline(visit(browser, host.url))
+        with visit(browser, host.url) as again:
+            wait_until_kept_offline(again)
         rest = sum(size for _, size in host.sent) / 1e6
         row("Fetched after it, for use offline", f"{rest:.1f} MB", "")
-        for other in browser.pages[2:]:
-            other.close()
 
 
 def _return_visits(browser: BrowserContext, urls: dict[str, str], old_bytes: int) -> None:
@@ -109,7 +117,8 @@ def _return_visits(browser: BrowserContext, urls: dict[str, str], old_bytes: int
 
 
 def _hit(gm: Page) -> float:
-    gm.keyboard.type("a1")
+    gm.get_by_label("Pick Troll").click()
+    gm.keyboard.type("1")
     time.sleep(0.05)
     gm.keyboard.down("Enter")
     time.sleep(0.1)

@@ -11,11 +11,8 @@ PINS = re.findall(r"\S+==\S+", (ROOT / "tasks/site_parts/wheels.txt").read_text(
 
 
 def test_the_site_has_the_versions_that_the_app_has():
-    pins = re.findall(
-        r"^\S+==\S+", (ROOT / "tasks/site_parts/wheels.txt").read_text(), re.MULTILINE
-    )
-    assert pins
-    assert set(pins) <= set((ROOT / "requirements/run.txt").read_text().split())
+    assert PINS
+    assert set(PINS) <= set((ROOT / "requirements/run.txt").read_text().split())
 
 
 @pytest.mark.site
@@ -36,7 +33,5 @@ def test_it_has_bytecode_and_no_server_or_terminal():
 def test_it_carries_the_licence_of_all_that_it_holds():
     licences = (built() / "LICENSES.txt").read_text("utf-8").lower()
     wheels = [pin.partition("==")[0] for pin in PINS]
-        r"^(\S+)==", (ROOT / "tasks/site_parts/wheels.txt").read_text(), re.MULTILINE
-    )
     for name in ("pyodide", "cpython", "mozilla public license", *wheels):
         assert name.replace("-", "_") in licences
