@@ -69,7 +69,7 @@ class Worker:
         return False
 
     def _open(self, wants_sample: bool) -> OpenCampaign:
-        folder = CampaignFolder(data_folder(), is_default=True, is_demo=False)
+        folder = CampaignFolder(data_folder(), is_default=True)
         if folder.files() and not wants_sample:
             try:
                 return OpenCampaign(default_campaign(), folder)
