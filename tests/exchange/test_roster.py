@@ -70,9 +70,10 @@ def test_an_assumed_encoding_is_named_with_the_names_that_depend_on_it():
     data = "Name,HP\nBran,9\nŁukasz,9\n".encode("cp1250")
     choice = roster(data).encoding
     assert "assumed Western European, so check the spelling of £ukasz." in choice.sentence
-    assert choice.readings[:2] == [
+    assert choice.readings == [
         ("cp1252", "Western European", "£ukasz", True),
         ("cp1250", "Central European", "Łukasz", False),
+        ("cp1251", "Cyrillic", "\N{CYRILLIC CAPITAL LETTER JE}ukasz", False),
     ]
     chosen = read_roster(data, "party.csv", NOBODY, "cp1250")
     assert chosen.command.recruits[1].sheet.name == "Łukasz"

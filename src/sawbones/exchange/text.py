@@ -10,6 +10,7 @@ from sawbones.errors import BadInput, quoted
 from sawbones.model.names import listed
 
 ASSUMED = "cp1252"
+_NAMES_COMPARED = 100
 ENCODINGS = {
     ASSUMED: "Western European",
     "cp1250": "Central European",
@@ -61,15 +62,17 @@ def as_text(data: bytes, encoding: str | None = None) -> str:
 
 def encoding_choice(names: Iterable[str], used: str, *, chosen: bool) -> EncodingChoice | None:
     """None unless the letters of a name would be others in another encoding."""
-    doubtful = [name for name in dict.fromkeys(names) if not name.isascii()]
+    doubtful = [name for name in dict.fromkeys(names) if not name.isascii()][:_NAMES_COMPARED]
     if not doubtful or used not in ENCODINGS:
         return None
     how = "It was read as" if chosen else "The file does not name its alphabet. Sawbones assumed"
-    written = doubtful[0].encode(used, "replace")
+    # Encodings that spell these names alike are one choice.
+    readings: dict[tuple[str, ...], Reading] = {}
+    for encoding in (used, *ENCODINGS):
+        spelt = tuple(name.encode(used, "replace").decode(encoding, "replace") for name in doubtful)
+        sample = next((name for name in spelt if name not in doubtful), spelt[0])
+        readings.setdefault(spelt, Reading(encoding, ENCODINGS[encoding], sample, encoding == used))
     return EncodingChoice(
-        f"{how} {ENCODINGS[used]}, so check the spelling of {listed(doubtful, most=4)}.",
-        [
-            Reading(encoding, label, written.decode(encoding, "replace"), encoding == used)
-            for encoding, label in ENCODINGS.items()
-        ],
+        f"{how} {ENCODINGS[used]}, so check the spelling of {listed(doubtful[:4])}.",
+        sorted(readings.values(), key=lambda reading: list(ENCODINGS).index(reading.encoding)),
     )
