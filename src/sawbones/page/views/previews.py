@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from sawbones.exchange.text import as_text
 from sawbones.model import commands
+from sawbones.model.names import listed
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import Name, Note
 from sawbones.model.validation import convert
@@ -39,7 +40,7 @@ class _RulesForm(Struct):
 def roster(asked: Asked, data: bytes) -> str:
     from sawbones.exchange.roster import preview, read_roster
 
-    upload, party = asked.query(_Upload), asked.party
+    upload, party = asked.query(_Upload), asked.campaign.party(encounters=True)
     read = read_roster(
         data, upload.filename, party, upload.encoding, upload.sheet, monsters=upload.monsters
     )
@@ -53,6 +54,7 @@ def roster(asked: Asked, data: bytes) -> str:
         recruits=[(c, rows.uses_left(c)) for c in recruits],
         encounters=[(title, words.monsters(sheets)) for title, sheets in encounters[:_MOST_SHOWN]],
         unshown=max(0, len(encounters) - _MOST_SHOWN),
+        replaces=listed(read.replaces),
         ignored=", ".join(read.ignored) or "nothing",
         defaulted=words.defaulted_values(read.defaulted, len(recruits)),
         add=does(f"Add {read.summary}", read.command, "primary"),

@@ -1,0 +1,155 @@
+"""What is typed into a form is read as it was meant, or refused."""
+
+import json
+
+import pytest
+
+from sawbones import BadInput, commands
+from sawbones.page.views import previews
+from sawbones.page.views.forms import command_from_form, monsters_in, uses_in
+from tests.page.views.seeing import Seen, asked, dialog
+
+
+def send(table, **form):
+    return table.campaign.do(command_from_form(form))
+
+
+@pytest.mark.parametrize(
+    ("text", "uses"),
+    [
+        ("Adaptable 4 Rage 2", {"Adaptable": 4, "Rage": 2}),
+        ("Second Wind 2; Rage: 3", {"Second Wind": 2, "Rage": 3}),
+        ("Adaptable:4 Rage:2", {"Adaptable": 4, "Rage": 2}),
+        ("Rank 2 Shot: 3, Rage x2", {"Rank 2 Shot": 3, "Rage": 2}),
+        ("3:1", {"spell-3": 1}),
+        ("1:3 2:1", {"spell-1": 3, "spell-2": 1}),
+        ("Rage 2 3:1", {"Rage": 2, "spell-3": 1}),
+        ("level 2: 1, spell-3 2", {"spell-2": 1, "spell-3": 2}),
+        (" , ", {}),
+    ],
+)
+def test_abilities_and_spell_levels(text, uses):
+    assert uses_in(text) == uses
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Adaptable 4 Rage", "How many uses does 'Rage' have?"),
+        ("Rage 1d4", "How many uses"),
+        ("Rage 2/4", "How many uses"),
+        ("Rage -2", "How many uses"),
+        ("4 3 2", "level then uses"),
+        ("Rage 2 3", "level then uses"),
+        ("Rage 2, rage 3", "Rage is there twice"),
+        ("1:3, level 1 2", "Level 1 spell is there twice"),
+        ("Rage " * 500, "too long"),
+    ],
+)
+def test_uses_that_could_mean_two_things_are_refused(text, reason):
+    with pytest.raises(BadInput, match=reason):
+        uses_in(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "name", "hp"),
+    [
+        ("2d6 goblins, 1d8 HP", "2d6", "Goblin", "1d8"),
+        ("7 goblins 1d8", "7", "Goblin", "1d8"),
+        ("Ogre 4d8 + 4", "1", "Ogre", "4d8 + 4"),
+        ("3x dire wolves (2d8−1 hp each)", "3", "Dire wolf", "2d8-1"),
+        ("d4+1 harpies with 12 hit points", "d4+1", "Harpy", "12"),
+        ("2 zombies hp 9", "2", "Zombie", "9"),
+        ("4 lizardmen, 11", "4", "Lizardman", "11"),
+        ("2 liches 60", "2", "Lich", "60"),
+        ("2 cyclops 60", "2", "Cyclops", "60"),
+        ("3 Xorn 30", "3", "Xorn", "30"),
+        ("Mr Bones 30", "1", "Mr Bones", "30"),
+    ],
+)
+def test_monsters_as_printed(text, count, name, hp):
+    assert monsters_in(text) == {"count": count, "name": name, "hp": hp}
+
+
+@pytest.mark.parametrize(
+    "text", ["7 goblins", "goblins", "7 8", "goblins 7 1d8", "2 2 orcs 5", "7 orcs 1d"]
+)
+def test_monsters_with_a_number_missing_or_to_spare_are_refused(text):
+    with pytest.raises(BadInput, match="Say how many, what they are and their hit points"):
+        monsters_in(text)
+
+
+def test_dice_as_hit_points_are_rolled(table):
+    command = command_from_form({"command": "add", "monster": True, "monsters": "Troll 4d8"})
+    table.campaign.do(command, dice=[1, 2, 3, 4], ask=True)
+    assert table["Troll"].hp == 10
+
+
+def test_a_new_character_gets_abilities_and_spells_from_either_field(table):
+    send(table, command="add", name="Ash", hp="12", abilities="Adaptable 4 Rage 2", spells="1:3")
+    uses = {name: each.max for name, each in table["Ash"].abilities.items()}
+    assert uses == {"Adaptable": 4, "Rage": 2, "spell-1": 3}
+
+
+def test_an_edit_adds_a_spell_level_and_takes_a_sign(table):
+    send(table, command="edit", name="Isolde", values={"new-abilities": "3:1", "max-hp": "+3"})
+    assert list(table["Isolde"].abilities) == ["spell-1", "spell-2", "spell-3"]
+    assert table["Isolde"].max_hp == 20
+
+
+@pytest.mark.parametrize(("typed", "modifier"), [("+2", 2), ("−2", -2), ("3", 3)])
+def test_a_save_takes_the_modifier_and_none_of_a_checks_ticks(typed, modifier):
+    form = {"command": "save", "name": ["Bran"], "modifier": typed, "skilled": True, "for": "sight"}
+    assert command_from_form(form) == commands.Save(["Bran"], modifier=modifier)
+
+
+def test_an_affliction_with_no_spell_ticked_has_no_cure_but_the_gms(table):
+    send(table, command="afflict", name=["Bran"], title="Curse")
+    assert table["Bran"].injuries[0].cures == ("fiat",)
+
+
+def encounter_form(table, path, **typed):
+    seen = dialog(table, path)
+    shown = {field["name"]: field["value"] for field in seen.each("input")} | typed
+    kinds = {k.removeprefix("kinds."): v for k, v in shown.items() if v and k != "new_title"}
+    form = json.loads(seen.each("form")[0]["data-do"])
+    return form | {"new_title": shown["new_title"], "kinds": kinds}
+
+
+def test_editing_an_encounter_keeps_what_the_form_does_not_show(table):
+    table.add("Wight", "4d8", level=4, con=16, when_staggered="howls", encounter="Crypt")
+    table.add("Rat", 1, count=9, encounter="Crypt")
+    typed = {"kinds.0.when_staggered": "", "kinds.1.name": "", "kinds.2.name": "Bat"}
+    with pytest.raises(BadInput, match="needs a name and hit points"):
+        send(table, **encounter_form(table, "encounter?title=Crypt", **typed))
+    typed |= {"kinds.2.hp": "1d4", "new_title": "Vault"}
+    send(table, **encounter_form(table, "encounter?title=Crypt", **typed))
+    (vault,) = table.campaign.encounters()
+    assert vault.title == "Vault"
+    assert [(m.name, m.hp, m.level, m.con, m.when_staggered) for m in vault.monsters] == [
+        ("Wight", "4d8", 4, 16, ""),
+        ("Bat", "1d4", 1, None, ""),
+    ]
+
+
+def test_a_new_encounter_never_replaces_an_old_one(table):
+    table.add("Wight", 30, encounter="Crypt")
+    typed = {"new_title": "crypt", "kinds.0.name": "Rat", "kinds.0.hp": "1"}
+    with pytest.raises(BadInput, match="already"):
+        send(table, **encounter_form(table, "encounter", **typed))
+
+
+def rules_from(table, **settings):
+    preview = Seen(previews.rules_form(asked(table), {"settings": settings}))
+    send(table, **preview.command("Play by these"))
+    return table.party.rules
+
+
+def test_house_rules_are_read_from_text(table):
+    rules = rules_from(
+        table, short_rests="three, two", short_rest_heals="0.25", rerolls_per_roll="2", inn_days="2"
+    )
+    assert (rules.short_rests, rules.short_rest_heals) == ((3, 2), 0.25)
+    assert (rules.rerolls_per_roll, rules.inn_days) == (2, 2)
+    with pytest.raises(BadInput, match="short rests as numbers"):
+        rules_from(table, short_rests="lots")

@@ -1,0 +1,160 @@
+"""What the GM's screen and the phones show."""
+
+import pytest
+
+from sawbones.access import GM
+from sawbones.page.views.forms import command_from_form
+from tests.page.views.seeing import parts, player, screen
+
+
+def stages(table, actor=GM):
+    return screen(table, actor, "stages")
+
+
+def press(table, seen, label, actor=GM):
+    table.campaign.do(command_from_form(seen.command(label)), actor=actor)
+
+
+def test_a_hit_changes_only_its_row_the_log_and_undo(table):
+    before = parts(table.hit("Ogre", 1))
+    after = parts(table.hit("Bran", 1))
+    changed = {key for key in after if after[key] != before.get(key)}
+    assert changed == {"row-1", f"entry-{table.result.entry.id}", "log", "history"}
+
+
+def test_rows_show_spells_abilities_and_a_monsters_affliction(table):
+    table.spend("Isolde", "spell-1").afflict("Ogre", "Blinded")
+    assert "Level 1 spells 2/3, level 2 spells 1/1" in screen(table, part="party").text
+    assert "Blinded" in screen(table, part="monsters").text
+
+
+def test_a_monsters_reminder_is_put_before_the_gm_alone(table):
+    table.set("Ogre", "when-staggered", "it hurls a table")
+    assert "hurls" not in screen(table, part="monsters").text
+    table.hit("Ogre", 17)
+    assert "it hurls a table" in screen(table, part="owed").text
+    assert "hurls" not in screen(table, player(table, "Bran")).html
+    table.hit("Bran", 1).hit("Bran", 1).hit("Bran", 1)
+    assert screen(table, part="owed").text.endswith("Nothing needs you.")
+    assert "When Staggered: it hurls a table" in screen(table, part="monsters").text
+
+
+def test_prepared_encounters_are_on_no_screen(table):
+    table.add("Dragon", 150, encounter="Lair")
+    assert "Dragon" not in screen(table, player(table, "Bran")).html
+    assert "Dragon" not in screen(table, part="monsters").html
+
+
+def test_the_fallen_are_one_card_without_odds_until_there_is_a_choice(table):
+    table.hit(["Bran", "Wren"], 99)
+    owed = screen(table, part="owed")
+    assert "Needs you · 1 Bran and Wren have fallen." in owed.text
+    assert "data-odds" not in owed.html
+    assert 'data-odds="death:Wren"' in screen(table.end_fight(), part="owed").html
+
+
+def test_picks_wait_for_the_fight_and_cannot_be_given_up_by_a_slip(table):
+    table.hit("Bran", 30).end_fight().short_rest("Bran", successes=2).hit("Ogre", 1)
+    for seen in (screen(table, part="owed"), screen(table, player(table, "Bran"), "waiting-cards")):
+        assert not seen.buttons
+        assert "data-odds" not in seen.html
+    assert "wait" in screen(table, player(table, "Bran")).text
+    assert "Recover hit points" in screen(table.end_fight(), part="owed").buttons
+
+
+def test_a_hirelings_call_to_rest_stands_under_the_first_character(table):
+    table.hit("Pip", 3).end_fight().call_rest()
+    text = screen(table, player(table, "Bran", "Pip")).text
+    assert text.index("Pip is called to a short rest") < text.index("Take damage")
+
+
+def test_a_player_who_is_up_aids_a_dying_ally_in_one_tap(table):
+    table.drop("Wren").examine("Wren", dice=[1])
+    bran = player(table, "Bran")
+    press(table, screen(table, bran), "Bran gives aid", bran)
+    assert table["Wren"].state == "up"
+    assert "Bran aids Wren" in screen(table).text
+
+
+def test_the_fallen_are_offered_no_way_to_help(table):
+    table.hit("Bran", 5).hit("Wren", 99)
+    assert "Help Bran" in screen(table, player(table, "Ulf")).buttons
+    assert "Help Bran" not in screen(table, player(table, "Wren")).buttons
+
+
+def test_a_dead_pcs_player_reads_the_cause_and_is_offered_the_hireling(table):
+    seen = screen(table.kill("Wren"), player(table, "Wren"), "self-2")
+    assert seen.text.startswith(table.text)
+    assert seen.buttons["Play on as Pip"]["data-to"] == "take-over"
+
+
+def test_a_death_after_a_passed_check_shows_its_cause_and_no_die(table):
+    table.drop("Wren").examine("Wren", dice=[4]).kill("Wren")
+    first, second = stages(table).html.split("</dialog>")[:2]
+    assert "Rolled 4" in first
+    assert "Mostly Dead" in first
+    assert "All Dead" in second
+    assert "needs" not in second
+
+
+def test_a_waiting_check_gives_way_to_its_own_verdict(table):
+    table.hit(["Bran", "Wren"], 99).end_fight().examine("Wren", dice=[19]).examine("Bran", dice=[2])
+    assert [s["data-verdict"] for s in stages(table).each("dialog")] == ["waiting", "dying"]
+    assert "Accept death" in stages(table, player(table, "Wren")).buttons
+    assert "Accept death" not in stages(table, player(table, "Bran")).buttons
+    table.choose("Wren", "accept")
+    assert [s["aria-label"] for s in stages(table).each("dialog")] == [
+        "Bran: Mostly Dead",
+        "Wren: All Dead",
+    ]
+    assert "Rolled 19" in stages(table).hints
+
+
+def test_another_question_is_not_shown_as_a_death_check(table):
+    table.injure("Wren", "Damaged Weapon").hit("Wren", 99)
+    assert stages(table).each("dialog") == []
+
+
+def test_an_undone_check_has_no_verdict(table):
+    table.drop("Wren").examine("Wren", dice=[4]).undo()
+    assert stages(table).each("dialog") == []
+
+
+def test_a_long_rest_tells_a_death_first_and_each_line_under_its_day(table):
+    table.hit("Bran", 5).end_fight().injure("Pip", 14, dice=[1])
+    table.long_rest(days=4, dice=[3, 1, 10])
+    entry = screen(table, part=f"entry-{table.result.entry.id}").text
+    assert entry.startswith("Day 3 Pip ")
+    assert entry.index("Day 1 ") < entry.index("Day 2 ") < entry.index("Day 4 ")
+
+
+def test_months_of_downtime_are_a_few_lines_with_the_rest_on_request(table):
+    table.hit("party", 8).end_fight().long_rest(days=60)
+    entry = screen(table, part=f"entry-{table.result.entry.id}")
+    assert len(entry.each("p")) <= 12
+    assert "unfold" in entry.buttons["Day by day"]["data-dialog"]
+
+
+@pytest.mark.parametrize(
+    ("play", "named"),
+    [
+        (lambda table: table.remove(["Ogre", "Lurker", "Pip"]), ["Ogre", "Lurker", "Pip"]),
+        (lambda table: table.wait(1, "days"), ["1 day"]),
+    ],
+)
+def test_undo_names_the_whole_entry(table, play, named):
+    history = screen(play(table), part="history").text
+    assert all(name in history for name in named)
+
+
+def test_the_timeline_has_a_key_to_what_it_draws(table):
+    table.injure("Ulf", 6).injure("Isolde", 14, dice=[1])
+    text = screen(table, part="timeline").text
+    assert text.endswith("a wound, with ▼ for each drain mends only with rest")
+
+
+def test_an_empty_campaign_offers_the_sample_party(table):
+    table.remove([c.name for c in table.party.characters])
+    seen = screen(table)
+    assert seen.buttons["Try the sample party"]["data-to"] == "sample"
+    assert "Undo" in seen.buttons
