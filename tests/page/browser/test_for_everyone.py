@@ -1,11 +1,17 @@
 """Every screen and dialog, for screen readers and for thumbs."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from sawbones.web import dialogs
+from sawbones.page.views import dialogs
+from tests.browser import LAPTOP, PHONE
+from tests.page.views.seeing import slips_in
 
 CONTROLS = {"button", "link", "checkbox", "radio", "textbox", "spinbutton", "combobox", "image"}
-OPEN_DIALOG = "async (path) => (await import('/static/dialog.js')).openDialog(path)"
+CONTROLS |= {"searchbox"}
+OPEN_DIALOG = "async (path) => (await import('./static/dialog.js')).openDialog(path)"
 TOO_SMALL = """() => [...document.querySelectorAll("button, a, input, select, textarea, summary")]
     .filter((control) => control.checkVisibility())
     .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
@@ -21,27 +27,39 @@ def check(page, where):
     assert [n["role"]["value"] for n in controls if not n["name"]["value"].strip()] == [], where
     assert page.evaluate(TOO_SMALL) == [], where
     assert not page.evaluate(TOO_WIDE), where
+    assert slips_in(re.sub(r"http\S+|/\S+", "", page.inner_text("body"))) == set(), where
     assert page.evaluate("innerWidth") == page.viewport_size["width"], where
 
 
-def test_controls_have_names_and_room_for_a_thumb(server, gm, phone):
-    bran = phone("Bran")
-    server.do("injure", name="Bran", row=14, dice=[1])
-    server.do("injure", name="Wren", row=9)
-    server.do("hit", names=["Bran"], amount=25)
-    server.do("end-fight")
-    server.do("call-rest")
-    server.do("set", name="Ulf", field="name", value="Lady Seraphina Montgomery-Blackwood III")
-    server.do("set", name="Lady", field="state", value="down")
-    for page, names in [
-        (gm, dialogs.FOR_EVERYONE | dialogs.FOR_THE_GM),
-        (bran, dialogs.FOR_EVERYONE),
-    ]:
-        expect(page.locator(".down").first).to_be_visible()
-        check(page, "the screen")
-        for name in names:
-            page.evaluate(OPEN_DIALOG, f"{name}?name=Bran")
-            expect(page.locator("#dialog-title")).to_be_visible()
-            check(page, name)
-            page.get_by_role("button", name="Close").click()
-            expect(page.locator("#dialog-title")).to_have_count(0)
+@pytest.fixture
+def scene(game):
+    game.do("injure", name="Bran", row=14, dice=[1])
+    game.do("injure", name="Wren", row=9)
+    game.do("hit", names=["Bran"], amount=25)
+    game.do("end-fight")
+    game.do("call-rest")
+    game.do("set", name="Ulf", field="name", value="Lady Seraphina Montgomery-Blackwood III")
+    game.do("set", name="Lady", field="state", value="down")
+    game.do("add", name="Wight", hp="4d8", encounter="The crypt under the old chapel")
+    game.do("save", name=["Isolde", "Pip"], dice=[20, 1])
+
+
+def check_everything(page, names):
+    expect(page.locator(".down").first).to_be_visible()
+    check(page, "the screen")
+    for name in names:
+        page.evaluate(OPEN_DIALOG, f"{name}?name=Bran")
+        expect(page.locator("#dialog-title")).to_be_visible()
+        check(page, name)
+        page.get_by_role("button", name="Close", exact=True).click()
+        expect(page.locator("#dialog-title")).to_have_count(0)
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_gms_controls_have_names_and_room_for_a_thumb(game, scene, open_gm, device):
+    names = [*dialogs.FOR_EVERYONE, *dialogs.FOR_THE_GM, "campaigns"]
+    check_everything(open_gm(device), [name for name in names if name != "claim"])
+
+
+def test_so_have_a_players(server, scene, phone):
+    check_everything(phone("Bran"), dialogs.FOR_EVERYONE)

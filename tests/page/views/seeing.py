@@ -14,6 +14,13 @@ from sawbones.page.views import dialogs, screens
 from sawbones.page.views.asked import Asked
 
 _PLACEHOLDER = re.compile(r'<template data-part="([^"]+)"></template>')
+_OF_THE_CODE = re.compile(
+    r"\b[a-z]+_[a-z_]+\b"
+    r"|(?<![\w-])--[a-z]"
+    r"|\b(spell|injury|rest)-\d|\b(max|drained)-\w|\b(reroll-die|gm-note|may-rest|loses-action)\b"
+    r"|\b(minor-injury|when-staggered|(short|long|call|skip)-rests?|level-up|end-fight|fiat)\b"
+    r"|\b(None(?! (in sight|is left|has))|True|False|true|false|null|nonphysical)\b|[{}\[\]]|\w=\w"
+)
 _SPOKEN = ("aria-label", "title", "placeholder", "data-confirm", "data-needs-names")
 
 
@@ -75,3 +82,8 @@ def asked(table, path="", actor=GM):
 
 def dialog(table, path, actor=GM):
     return Seen(dialogs.dialog(path.partition("?")[0], asked(table, path, actor)))
+
+
+def slips_in(text):
+    """Each field's name, flag or Python value in the text, with the words around it."""
+    return {text[max(0, m.start() - 30) : m.end() + 10] for m in _OF_THE_CODE.finditer(text)}

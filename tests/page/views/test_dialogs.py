@@ -141,7 +141,7 @@ def preview(table, data, query=""):
 def test_the_preview_names_an_assumed_encoding_and_offers_another(table):
     data = "Name,HP\nŁukasz,12\n".encode("cp1250")
     seen = preview(table, data)
-    assert "Western European was assumed" in seen.text
+    assert "assumed Western European" in seen.text
     assert "encoding=cp1250" in [button.get("data-reread") for button in seen.each("button")]
     press(table, preview(table, data, "&encoding=cp1250"), "Add 1 character")
     assert table["Łukasz"].hp == 12

@@ -57,7 +57,7 @@ def test_uses_that_could_mean_two_things_are_refused(text, reason):
         ("2d6 goblins, 1d8 HP", "2d6", "Goblin", "1d8"),
         ("7 goblins 1d8", "7", "Goblin", "1d8"),
         ("Ogre 4d8 + 4", "1", "Ogre", "4d8 + 4"),
-        ("3x dire wolves (2d8−1 hp each)", "3", "Dire wolf", "2d8-1"),
+        ("3x dire wolves (2d8\N{MINUS SIGN}1 hp each)", "3", "Dire wolf", "2d8-1"),
         ("d4+1 harpies with 12 hit points", "d4+1", "Harpy", "12"),
         ("2 zombies hp 9", "2", "Zombie", "9"),
         ("4 lizardmen, 11", "4", "Lizardman", "11"),
@@ -97,7 +97,7 @@ def test_an_edit_adds_a_spell_level_and_takes_a_sign(table):
     assert table["Isolde"].max_hp == 20
 
 
-@pytest.mark.parametrize(("typed", "modifier"), [("+2", 2), ("−2", -2), ("3", 3)])
+@pytest.mark.parametrize(("typed", "modifier"), [("+2", 2), ("\N{MINUS SIGN}2", -2), ("3", 3)])
 def test_a_save_takes_the_modifier_and_none_of_a_checks_ticks(typed, modifier):
     form = {"command": "save", "name": ["Bran"], "modifier": typed, "skilled": True, "for": "sight"}
     assert command_from_form(form) == commands.Save(["Bran"], modifier=modifier)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from sawbones import Refused, commands, events
 from sawbones.dice.sources import Dice
@@ -61,8 +62,9 @@ def minutes_said(words):
 
 def play_on(party, name, seed, days):
     """When each of this character's injuries ends if they rest, and when each long rest does."""
-    party, _ = apply(party, commands.Add("Watch", 1), Dice())
     who = next(c for c in party.characters if c.name == name)
+    # Another's death would stop the clock, so only one who is in no danger keeps them company.
+    party, _ = apply(replace(party, characters=(who,)), commands.Add("Watch", 1), Dice())
     if not who.left_resting:
         inn = bool(who.long_rest and who.long_rest.place == "inn")
         party, _ = apply(
@@ -70,9 +72,7 @@ def play_on(party, name, seed, days):
         )
     _, happened = apply(party, commands.Wait(days, "days"), Dice(chance=Random(seed)))
     own = [event for event in happened if event.who == name]
-    ends = {
-        e.injury.id: e.minutes - party.minutes for e in own if isinstance(e, events.InjuryEnded)
-    }
+    ends = [(e.name, e.minutes - party.minutes) for e in own if isinstance(e, events.InjuryEnded)]
     rests = [e.minutes - party.minutes for e in own if isinstance(e, events.LongRestFinished)]
     return ends, rests, any(isinstance(e, events.Died) for e in own)
 
@@ -99,7 +99,9 @@ def test_each_injury_ends_when_its_timeline_card_and_sheet_said(rules):
                     said, unit = minutes_said(bar.when)
                     assert said - unit < bar.minutes <= said
                     by_rest = rests[:1] if "or a finished long rest" in bar.when else []
-                    assert ends[injury.id] == min([bar.minutes, *by_rest]), (seed, bar)
+                    end = (injury.name, min([bar.minutes, *by_rest]))
+                    assert end in ends, (seed, bar)
+                    ends.remove(end)
                     kept[injury.ending.by] += 1
     assert kept.keys() >= {"rest", "time"}
     assert rules or kept.keys() >= {"long-rest", "tending"}

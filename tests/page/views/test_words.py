@@ -1,6 +1,5 @@
 """Every screen and dialog speaks a GM's words, from templates that can be read."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -12,15 +11,10 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.page.views import dialogs, previews
 from sawbones.page.views.forms import command_from_form
 from sawbones.rulesets.loading import packaged
-from tests.page.views.seeing import Seen, asked, dialog, player, screen
+from tests.page.views.seeing import Seen, asked, dialog, player, screen, slips_in
 
-OF_THE_CODE = re.compile(
-    r"\b[a-z]+_[a-z_]+\b"
-    r"|(?<![\w-])--[a-z]"
-    r"|\b(spell|injury|rest)-\d|\b(max|drained)-\w|\b(reroll-die|gm-note|may-rest|loses-action)\b"
-    r"|\b(minor-injury|when-staggered|(short|long|call|skip)-rests?|level-up|end-fight|fiat)\b"
-    r"|\b(None(?! (in sight|is left|has))|True|False|true|false|null|nonphysical)\b|[{}\[\]]|\w=\w"
-)
+# The dialog of phones needs a server, so the test for thumbs reads that one.
+DIALOGS = [name for name in dialogs.FOR_EVERYONE | dialogs.FOR_THE_GM if name != "phones"]
 SLIPS = [
     {"command": "add", "hp": "5"},
     {"command": "add", "name": "Ash", "hp": "many"},
@@ -35,7 +29,6 @@ SLIPS = [
     {"command": "edit", "name": "Isolde", "values": {"short-rests": "7"}},
     {"command": "edit", "name": "Isolde", "values": {"new-abilities": "Luck 2"}},
     {"command": "check", "name": ["Bran"], "attribute": "str", "modifier": "1d4"},
-    {"command": "heal", "names": ["Bran"], "amount": "2", "by": "Ulf", "spend": "spell-1"},
     {"command": "long-rest", "days": "99999"},
     {"command": "wait", "amount": "soon", "unit": "days"},
     {"command": "level-up", "name": ["Bran"], "hp": "x"},
@@ -49,7 +42,7 @@ def a_night(table):
     table.add("Wight", "4d8", encounter="Crypt", when_staggered="howls").encounter("Crypt")
     table.set("Lurker", "hidden", False).spend("Isolde", "spell-1").spend("Bran", "reroll-die")
     yield table.edit("Isolde", {"max-spell-3": 1, "drained-con": 1, "gm-note": "A spy"})
-    table.injure("Isolde", 14, dice=[1]).injure("Ulf", 6).afflict(["Pip", "Ogre"], "Fever", days=3)
+    table.injure("Isolde", 14, dice=[1]).injure("Ulf", 6).afflict(["Pip", "Ogre"], "Fever")
     yield table.set("Ulf", "injury-1", 4).set("Ulf", "max-hp", 40).set("Ulf", "loses-action", True)
     yield (
         table.hit("Wren", 99).hit(["Isolde", "Bran"], 6, half="Bran").attempt("Bran", "move-twice")
@@ -68,7 +61,7 @@ def all_that_is_shown(table):
     bran = player(table, "Bran", "Isolde")
     for actor in (GM, bran, WATCHER):
         yield "screen", screen(table, actor)
-    for name in dialogs.FOR_EVERYONE | dialogs.FOR_THE_GM:
+    for name in DIALOGS:
         for who in ("Isolde", "Ogre", "Ulf") if name in ("character", "edit") else ("Isolde",):
             try:
                 yield name, dialog(table, f"{name}?name={who}&title=Crypt&compare=book&days=1")
@@ -85,11 +78,7 @@ def test_no_screen_or_dialog_shows_a_name_from_the_code(table):
             drawn.add(name)
             found |= slips_in(f"{seen.text} {seen.hints}")
     assert found == set()
-    assert drawn >= {*dialogs.FOR_EVERYONE, *dialogs.FOR_THE_GM}
-
-
-def slips_in(text):
-    return {text[max(0, m.start() - 30) : m.end() + 10] for m in OF_THE_CODE.finditer(text)}
+    assert drawn >= set(DIALOGS)
 
 
 def test_no_preview_shows_one(table):

@@ -4,6 +4,7 @@
 
 const fingers = matchMedia("(pointer: coarse)");
 const ENDS_IN_A_DIE = /d\d+$/;
+const WHOLE_DIE = /d(4|6|8|10|12|20)$/;
 let floating = null;
 let field = null;
 // The pad's first key replaces a value that the page had filled in.
@@ -42,7 +43,7 @@ function press(button) {
   const replaces = !isDocked && isUntouched && button.value !== "rub";
   input.value = typed(replaces ? "" : input.value, button.value);
   isUntouched = false;
-  wasDie = ENDS_IN_A_DIE.test(button.value);
+  wasDie = ENDS_IN_A_DIE.test(button.value) || (button.value === "rub" && WHOLE_DIE.test(input.value));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

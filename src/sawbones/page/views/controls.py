@@ -1,5 +1,6 @@
 """Buttons, as data."""
 
+from functools import lru_cache
 from urllib.parse import urlencode
 
 import msgspec
@@ -24,7 +25,8 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def path(dialog: str, **params: object) -> str:
+@lru_cache(maxsize=1024)
+def path(dialog: str, **params: str | int | None) -> str:
     query = urlencode({name: value for name, value in params.items() if value})
     return f"{dialog}?{query}" if query else dialog
 
@@ -33,5 +35,6 @@ def does(label: str, data: object, style: str = "", hint: str = "", **more: str)
     return Button(label, style, hint, as_json(data), **more)
 
 
+@lru_cache(maxsize=1024)
 def opens(label: str, dialog: str, name: str = "", style: str = "", **more: str) -> Button:
     return Button(label, style, dialog=path(dialog, name=name), **more)

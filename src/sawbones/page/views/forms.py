@@ -8,6 +8,7 @@ from msgspec import Struct
 from sawbones.dice.notation import plain_signs
 from sawbones.errors import BadInput, quoted
 from sawbones.model.commands import Command, command_from
+from sawbones.model.fields import ability_name
 from sawbones.model.names import fold, sentence_case
 from sawbones.model.terms import spell_level, supply_name
 from sawbones.model.validation import convert
@@ -36,7 +37,7 @@ _SINGULAR = (
     (r"(?<![su])(?<!ri)(?<!ti)(?<!clop)s$", ""),
 )
 _SPELLS = re.compile(
-    r"(?:(?:level|spell)[- ]?(\d{1,9})[: ]|(\d{1,9}) ?:) ?(\d{1,9})(?: |$)", re.IGNORECASE
+    r"(?:(?:level|spell)[- ]?([1-9]\d?)[: ]|([1-9]\d?) ?:) ?(\d{1,9})(?: |$)", re.IGNORECASE
 )
 _ABILITY = re.compile(r"([^\d\s][^:]*?) ?: ?(\d{1,9})(?: |$)")
 _ABILITY_WITHOUT_COLON = re.compile(r"([^\d\s].*?) [x×]?(\d{1,9})(?: |$)")
@@ -74,7 +75,7 @@ def uses_in(text: str) -> dict[str, int]:
         rest = item.strip()
         while rest:
             if match := _SPELLS.match(rest):
-                name, uses = f"spell-{int(match[1] or match[2])}", match[3]
+                name, uses = f"spell-{match[1] or match[2]}", match[3]
             elif match := _ability(rest):
                 name, uses = match[1], match[2]
             elif rest[0].isdecimal():
@@ -133,7 +134,7 @@ def _add(data: Form) -> Form:
 
 def _values(values: Form) -> Form:
     new = uses_in(str(values.pop("new-abilities", "")))
-    return values | {f"max-{name}": uses for name, uses in new.items()}
+    return values | {f"max-{ability_name(name)}": uses for name, uses in new.items()}
 
 
 def _encounter(form: _EncounterForm) -> Form:

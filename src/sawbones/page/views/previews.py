@@ -1,10 +1,12 @@
 """What an uploaded roster or a change of rules would do, shown before anything is saved."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
 from msgspec import Struct
 
+from sawbones.errors import BadInput, quoted
 from sawbones.exchange.text import as_text
 from sawbones.model import commands
 from sawbones.model.names import listed
@@ -18,7 +20,8 @@ from sawbones.page.views.controls import does
 from sawbones.page.views.drawing import draw
 from sawbones.present import words
 from sawbones.rulesets.changes import as_toml, differences
-from sawbones.rulesets.loading import house_rules, overlay, read_toml
+from sawbones.rulesets.labels import SETTINGS
+from sawbones.rulesets.loading import chapter, house_rules, overlay, read_toml
 
 _MOST_SHOWN = 100
 _MOST_SHEETS = 12
@@ -74,14 +77,24 @@ def rules_form(asked: Asked, data: dict[str, Any]) -> str:
 
 
 def _setting(key: str, typed: bool | str) -> object:
-    """A form sends text, where a file of house rules would hold a number or a list."""
-    if isinstance(typed, bool):
-        return typed
+    """A form sends text. A slip in it is told by the field's label, not by a file's key."""
+    value: object = typed
     if key == "short_rests":
-        return as_numbers(typed, "short rests")
-    if key.endswith("_heals"):
-        return convert(typed, float, "The share healed", strict=False)
-    return convert(typed, int, "That setting", strict=False) if typed.isdecimal() else typed
+        value = as_numbers(typed, "short rests")
+    elif isinstance(typed, str) and re.fullmatch("[0-9]{1,9}", typed):
+        value = int(typed)
+    try:
+        overlay({key: value})
+    except BadInput:
+        if key not in SETTINGS:
+            raise
+        usual = getattr(chapter(), key)
+        usual = listed(map(str, usual)) if isinstance(usual, tuple) else usual
+        reason = (
+            f"{SETTINGS[key]} cannot be {quoted(typed)}. Try something like the book's {usual}."
+        )
+        raise BadInput(reason) from None
+    return value
 
 
 def _rules(asked: Asked, rules: Ruleset) -> str:

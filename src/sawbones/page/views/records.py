@@ -48,7 +48,7 @@ def log(asked: Asked) -> str:
     )
     shown, later = found[-_PAGE:], query.later.split()[-100:]
 
-    def page(label: str, before: object, later: list[str]) -> Button:
+    def page(label: str, before: str | int | None, later: list[str]) -> Button:
         to = path("log", name=query.name, day=query.day, before=before, later=" ".join(later))
         return Button(label, dialog=to)
 

@@ -56,7 +56,8 @@ def _told(entry: Entry) -> Told:
     if shown and shown[-1].style == "day":
         shown = shown[:-1]
     left_out = len(entry.lines) - sum(line.style != "day" for line in shown)
-    label = f"And {counted(left_out, 'more line')}" if left_out else "Day by day"
-    whole = path("log", before=entry.id + 1, unfold=entry.id)
-    more = Button(label, "quiet", dialog=whole) if left_out or entry.details else None
+    more = None
+    if left_out or entry.details:
+        label = f"And {counted(left_out, 'more line')}" if left_out else "Day by day"
+        more = Button(label, "quiet", dialog=path("log", before=entry.id + 1, unfold=entry.id))
     return Told(f"entry-{entry.id}", shown, entry.undone, more)

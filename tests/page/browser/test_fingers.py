@@ -1,0 +1,103 @@
+"""The GM's screen on a phone or a tablet, and the number pad."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.browser.hands import button, row
+
+SIZES = [(390, 844), (820, 1180), (1024, 768)]
+SCROLLED = "() => [scrollY, document.querySelector('.field-of-play').scrollTop]"
+
+
+def touch(width, height):
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
+def tap_keys(page, *keys, pad="#pad"):
+    for key in keys:
+        page.locator(pad).get_by_role("button", name=key, exact=True).tap()
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_all_but_the_rows_keeps_its_place(game, open_gm, size):
+    game.do("add", name="Orc", hp=20, count=30, monster=True)
+    game.do("hit", names=["Wren"], amount=99)
+    gm = open_gm(touch(*size))
+    target = gm.get_by_label("Pick Orc-29")
+    target.scroll_into_view_if_needed()
+    scrolled = gm.evaluate(SCROLLED)
+    assert scrolled[0] == 0 < scrolled[1]
+    target.tap()
+    tap_keys(gm, "1", "2")
+    gm.locator("#hit").tap()
+    expect(row(gm, "Orc-29")).to_contain_text("8 / 20")
+    expect(target).to_be_in_viewport()
+    assert gm.evaluate(SCROLLED) == scrolled
+    result = gm.locator("#log li p").first
+    expect(result).to_contain_text("Orc-29 takes 12")
+    for part in (result, *map(gm.locator, ("#damage", "#pad", "#undo", "#owed .card"))):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(gm.locator("kbd:visible, #damage small:visible")).to_have_count(0)
+    expect(gm.locator("#amount")).to_have_attribute("inputmode", "none")
+    assert gm.locator(".field-of-play").bounding_box()["height"] > size[1] / 2
+
+
+def test_the_pad_never_runs_two_numbers_together(open_gm):
+    gm = open_gm(touch(*SIZES[2]))
+    for keys, typed in [
+        (["2", "d6", "3"], "2d6+3"),
+        (["d8", "d4", "\N{MINUS SIGN}", "1"], "d8+d4-1"),
+        (["Another die", "1", "0", "0", "Halved"], "d100/2"),
+        (["2", "d10", "Rub out", "d6"], "2d6"),
+        (["d6", "3", "Rub out", "Rub out", "2"], "d6+2"),
+    ]:
+        gm.locator("#amount").fill("")
+        tap_keys(gm, *keys)
+        expect(gm.locator("#amount")).to_have_value(typed)
+
+
+def test_the_pad_answers_a_die_and_replaces_a_value_in_a_dialog(game, open_gm):
+    game.settings(gm_rolls_dice=True)
+    gm = open_gm(touch(*SIZES[0]))
+    gm.get_by_label("Pick Bran").tap()
+    tap_keys(gm, "d20")
+    gm.locator("#hit").tap()
+    tap_keys(gm, "1", "1", pad="#die .pad")
+    button(gm.locator("#die"), "Enter").tap()
+    expect(row(gm, "Bran")).to_contain_text("29 / 40")
+
+    button(gm, "Open Bran").tap()
+    button(gm, "Edit").tap()
+    gm.get_by_label("Maximum HP").tap()
+    tap_keys(gm, "+", "3", pad="#dialog .pad")
+    button(gm.locator("#dialog"), "Save").tap()
+    expect(row(gm, "Bran")).to_contain_text("29 / 43")
+
+
+def test_a_tap_that_closes_the_menu_picks_nobody(open_gm):
+    gm = open_gm(touch(*SIZES[0]))
+    name = row(gm, "Wren").locator(".name").bounding_box()
+    button(gm, "Menu").tap()
+    expect(button(gm, "Settings")).to_be_visible()
+    gm.touchscreen.tap(name["x"] + 5, name["y"] + 5)
+    expect(button(gm, "Settings")).to_be_hidden()
+    expect(gm.locator(".pick:checked")).to_have_count(0)
+
+
+def test_on_a_short_screen_the_pad_waits_for_the_amount(game, open_gm):
+    gm = open_gm(touch(390, 660))
+    gm.get_by_label("Pick Bran").tap()
+    expect(gm.locator("#pad")).to_be_hidden()
+    gm.locator("#amount").tap()
+    tap_keys(gm, "5")
+    gm.locator("#hit").tap()
+    expect(row(gm, "Bran")).to_contain_text("35 / 40")
+
+
+def test_a_player_gets_the_same_pad(server, phone):
+    bran = phone("Bran")
+    bran.get_by_label("Amount for Bran").tap()
+    tap_keys(bran, "1", "4", pad=".pad.floating")
+    button(bran, "Take damage").tap()
+    expect(bran.locator(".hero")).to_contain_text("26 / 40")
+    expect(bran.locator(".pad:visible")).to_have_count(0)
