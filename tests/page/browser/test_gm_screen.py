@@ -204,7 +204,7 @@ def test_pasted_rows_are_shown_before_they_are_saved(game, gm):
 def test_house_rules_change_by_form_and_by_file(game, gm):
     def open_house_rules():
         button(gm.get_by_role("navigation"), "Rules").click()
-        button(gm, "Change the rules").click()
+        button(gm.locator("#dialog"), "Change the rules").click()
 
     open_house_rules()
     gm.get_by_label("Short rests, by checks").fill("4, 1")
@@ -256,5 +256,5 @@ def test_enter_clears_a_death_check_without_pressing_what_is_behind_it(game, gm)
 def test_an_interrupted_long_rest_is_carried_on(game, gm):
     game.do("long-rest", days=1, dice=[3])
     button(gm, "Carry on").click()
-    button(gm, "Carry on resting").click()
+    button(gm, "Carry on in camp").click()
     expect(gm.locator(".clock")).to_contain_text("Day 4")

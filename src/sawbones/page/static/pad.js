@@ -23,11 +23,19 @@ function open(input) {
   field = input;
   isUntouched = input.value === input.defaultValue;
   input.scrollIntoView({ block: "nearest" });
+  markFoot();
+}
+
+// Notices move to the top while a pad has the foot of the screen.
+function markFoot() {
+  const isTaken = Boolean(field ?? document.getElementById("amount"));
+  document.documentElement.toggleAttribute("data-pad-below", isTaken);
 }
 
 function close() {
   floating?.remove();
   field = null;
+  markFoot();
 }
 
 // After a whole die, a digit or another die adds to it: d6 then 3 is d6+3, never d63.
@@ -69,4 +77,4 @@ addEventListener("focusin", ({ target }) => {
 });
 addEventListener("close", close, true);
 addEventListener("reset", () => (wasDie = false), true);
-document.addEventListener("drawn", () => field && !field.isConnected && close());
+document.addEventListener("drawn", () => (field && !field.isConnected ? close() : markFoot()));
