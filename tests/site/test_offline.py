@@ -2,7 +2,6 @@
 
 import shutil
 
-import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -16,6 +15,7 @@ from tests.site.host import (
     wait_until_kept_offline,
     wait_until_live,
 )
+from tests.site.spreadsheet import workbook
 
 pytestmark = pytest.mark.site
 
@@ -28,14 +28,18 @@ UPDATE = """async () => {
 }"""
 
 
-def workbook(tmp_path, far_cell=None):
-    book = openpyxl.Workbook()
-    for cells in (["Name", "HP"], ["Ash", 12]):
-        book.active.append(cells)
-    if far_cell:
-        book.active[far_cell] = "x"
-    book.save(tmp_path / "party.xlsx")
-    return tmp_path / "party.xlsx"
+def bring_in(gm, spreadsheet):
+    gm.locator("[data-dialog=add]").click()
+    button(gm, "Import from a spreadsheet").click()
+    gm.get_by_label("Choose a file").set_input_files(spreadsheet)
+
+
+def switch_real_dice(gm, to):
+    gm.locator("[data-dialog=settings]").click()
+    button(gm, "The GM").click()
+    expect(button(gm, "The GM")).to_have_attribute("aria-pressed", to)
+    press(gm, "Escape")
+    expect(gm.locator("#dialog")).to_be_hidden()
 
 
 def test_a_night_is_played_with_no_connection(launch_profile, host, file, tmp_path):
@@ -50,14 +54,10 @@ def test_a_night_is_played_with_no_connection(launch_profile, host, file, tmp_pa
     browser = launch_profile(offline=True)
     browser.add_init_script(PROMISE_TO_KEEP)
     gm = visit(browser, host.url + "index.html?from=chat")
-    button(gm, "Import").click()
-    gm.get_by_label("Choose a file").set_input_files(workbook(tmp_path))
+    bring_in(gm, workbook(tmp_path))
     button(gm, "Add 1 character").click()
     expect(row(gm, "Ash")).to_contain_text("12 / 12")
-    button(gm, "Dice & keys").click()
-    gm.get_by_text("I roll real dice").first.click()
-    press(gm, "Escape")
-    expect(gm.locator("#dialog")).to_be_hidden()
+    switch_real_dice(gm, "true")
 
     press(gm, "l", "m", "9", "Enter", "c", "9", "Enter", "b", "3", "0", "Enter")
     expect(row(gm, "Wren")).to_contain_text("down")
@@ -75,9 +75,9 @@ def test_a_night_is_played_with_no_connection(launch_profile, host, file, tmp_pa
     button(gm, "Forecast").click()
     expect(gm.locator("#dialog")).to_contain_text("by the end", timeout=120_000)
     press(gm, "Escape")
+    switch_real_dice(gm, "false")
     button(gm, "Long rest").click()
-    button(gm, "Rest at an inn").click()
-    button(gm, "Roll").last.click()
+    button(gm, "at an inn").click()
     expect(row(gm, "Wren")).not_to_contain_text("Sprained Ankle")
 
     button(gm, "Files").click()
@@ -113,8 +113,8 @@ def test_a_part_that_is_not_downloaded_yet_says_so(browser, host):
 def test_a_workbook_too_large_to_read_loses_nothing(browser, host, file, tmp_path):
     gm = visit(browser, host.url, file)
     press(gm, "b", "7", "Enter")
-    button(gm, "Import").click()
-    gm.get_by_label("Choose a file").set_input_files(workbook(tmp_path, "XFD1048576"))
+    expect(row(gm, "Wren")).to_contain_text("17 / 24")
+    bring_in(gm, workbook(tmp_path, "XFD1048576"))
     expect(gm.get_by_text("too large")).to_be_visible(timeout=60_000)
     gm.reload()
     wait_until_live(gm)
