@@ -106,7 +106,8 @@ class Line:
                 self._upload += data[:room]
                 return []
             case m.Watch(dialog=path):
-                self.dialog, self._shown.dialog, self._shown.version = path, "", None
+                if path != self.dialog:
+                    self.dialog, self._shown.dialog, self._shown.version = path, "", None
                 return self.update() if path else []
             case m.Hello():
                 return self.update()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.page.browser.hands import button, press, row, settled, take_damage, type_keys
 
 TABLET = {"viewport": {"width": 820, "height": 700}, "has_touch": True, "is_mobile": True}
-SCROLLED = "[scrollY, ...[...document.querySelectorAll('#screen *')].map((e) => e.scrollTop)].reduce((a, b) => a + b)"  # noqa: E501
+SCROLLED = "[...document.querySelectorAll('*')].reduce((sum, each) => sum + each.scrollTop, 0)"
 
 
 def middle_of(locator):
@@ -108,6 +108,13 @@ def test_a_drag_that_ends_outside_a_dialog_leaves_it_open(gm):
     expect(gm.locator("#dialog")).to_be_hidden()
 
 
+def test_a_dialog_asked_for_as_another_closes_opens_and_stays_live(game, gm):
+    press(gm, "a", "Shift+O", "Escape", "e", "Shift+O")
+    expect(gm.locator("#dialog h2")).to_contain_text("Ulf")
+    game.do("hit", names=["Ulf"], amount=5)
+    expect(gm.locator("#dialog")).to_contain_text("41")
+
+
 def test_a_cyrillic_keyboard_picks_rolls_and_undoes(game, gm):
     keyboard = gm.context.new_cdp_session(gm)
 
@@ -125,6 +132,16 @@ def test_a_cyrillic_keyboard_picks_rolls_and_undoes(game, gm):
     expect(row(gm, "Bran")).to_contain_text("40 / 40")
 
 
+def test_encounters_are_searched_as_the_gm_types(game, gm):
+    for title in ("Crypt", "Road"):
+        game.do("add", name="Wolf", hp=9, encounter=title)
+    press(gm, "Shift+M")
+    expect(gm.locator("#dialog")).to_contain_text("Crypt")
+    gm.get_by_role("searchbox").press_sequentially("roa")
+    expect(gm.locator("#dialog")).not_to_contain_text("Crypt")
+    expect(gm.get_by_role("searchbox")).to_have_value("roa")
+
+
 def test_a_double_tap_counts_once(game, phone, server):
     bran = phone("Bran")
     button(bran, "Spend Adaptable").dblclick(delay=60)
@@ -134,8 +151,7 @@ def test_a_double_tap_counts_once(game, phone, server):
 
 def test_a_tap_on_a_result_clears_it_and_nothing_under_it(game, phone, server):
     bran = phone("Bran")
-    bran.clock.install()
-    bran.clock.pause_at(bran.evaluate("Date.now() / 1000 + 1"))
+    bran.evaluate("() => { window.setTimeout = () => 0; }")  # The result never fades by itself.
     take_damage(bran, "Bran", 3)
     expect(bran.locator("#toast")).to_contain_text("Bran takes 3")
     place = middle_of(bran.locator("#toast"))

@@ -66,11 +66,10 @@ def test_copy_works_in_an_insecure_context(server, open_with):
     button(gm, "Copy").click()
     expect(gm.locator("#toast")).to_have_text("Copied.")
     recap = gm.locator("#dialog textarea").input_value()
-    gm.evaluate(
-        "document.getElementById('dialog').append(new DOMParser().parseFromString('<textarea id=chat>', 'text/html').body)"
-    )
-    gm.locator("#chat").press("ControlOrMeta+v")
-    expect(gm.locator("#chat")).to_have_value(recap.strip() + recap[len(recap.rstrip()) :])
+    chat = gm.context.new_page()
+    chat.set_content("<textarea></textarea>")
+    chat.locator("textarea").press("ControlOrMeta+v")
+    expect(chat.locator("textarea")).to_have_value(recap)
 
 
 @pytest.mark.parametrize(

@@ -21,32 +21,47 @@ def relay(server):
 
 @pytest.fixture
 def bran(phone, server, relay):
-    return phone("Bran", relay.link(server.links["player_link"]))
+    return unhurried(phone("Bran", relay.link(server.links["player_link"])))
 
 
 @pytest.fixture
 def far_gm(open_page, server, relay):
     page = open_page(relay.link(server.links["gm_link"]), LAPTOP)
     expect(page.locator("#amount")).to_be_visible()
+    unhurried(page)
+    # The next message sets the timer that watches for silence anew.
+    page.evaluate("import('./static/line.js').then((l) => l.request({type: 'odds', slots: []}))")
     return page
 
 
 def set_clock(page, seconds):
-    """What is tapped from now on seems this much newer, or older, when it arrives."""
+    """What is sent from now on seems this much newer, or older, when it arrives."""
     page.evaluate(
         """seconds => {
           const stringify = (JSON.original ??= JSON.stringify);
-          JSON.stringify = (message) => stringify(message?.at ? { ...message, at: message.at + seconds } : message);
+          JSON.stringify = (sent) => stringify(sent?.at ? {...sent, at: sent.at + seconds} : sent);
         }""",
         seconds,
     )
 
 
-@pytest.fixture(autouse=True)
-def _nothing_is_late_by_chance(new_context, open_page, request):
-    """A busy machine must not make a tap stale."""
-    for name in {"bran", "far_gm"}.intersection(request.fixturenames):
-        set_clock(request.getfixturevalue(name), 600)
+def unhurried(page):
+    """On a busy machine no tap must go stale, and no stall be given up, by chance."""
+    set_clock(page, 600)
+    page.evaluate("""() => {
+      const set = setTimeout;
+      window.setTimeout = (work, ms, ...rest) => set(work, ms >= 4000 ? 100 * ms : ms, ...rest);
+    }""")
+    return page
+
+
+def test_a_line_that_falls_silent_is_given_up_and_made_anew(game, phone, server, relay):
+    bran = phone("Bran", relay.link(server.links["player_link"]))
+    with relay.stalled():
+        expect(bran.get_by_text("Out of touch")).to_be_visible(timeout=60_000)
+        game.do("hit", names=["Bran"], amount=5)
+    expect(bran.locator(".hero")).to_contain_text("35 / 40")
+    expect(bran.get_by_text("Out of touch")).to_be_hidden()
 
 
 def test_what_is_tried_again_on_a_stalled_line_counts_once(game, bran, relay):
@@ -257,7 +272,8 @@ RECORD_ANSWERS = """() => {
   });
 }"""
 CANCEL_THE_LAST = """amount => {
-  const row = [...document.querySelectorAll("#waiting p")].find((p) => p.firstChild.textContent.endsWith(` ${amount}`));
+  const rows = [...document.querySelectorAll("#waiting p")];
+  const row = rows.find((p) => p.firstChild.textContent.endsWith(` ${amount}`));
   if (row) cancelled.push(amount);
   row?.querySelector("button").click();
 }"""

@@ -39,12 +39,12 @@ export function closeDialog() {
 }
 
 export async function openDialog(wanted) {
-  const over = body.firstElementChild;
+  const wasOpen = dialog.open;
   const { html } = await request({ type: "open", dialog: wanted });
   // The dialog that led here was closed while this one was on its way.
-  if (over && !dialog.open) return closeDialog();
-  const isSame = path.split("?")[0] === wanted.split("?")[0];
-  path = wanted;
+  if (wasOpen && !dialog.open) return closeDialog();
+  const isSame = dialog.open && path.split("?")[0] === wanted.split("?")[0];
+  watch(wanted);
   isSame ? redrawDialog([path, html]) : show(html);
 }
 

@@ -9,7 +9,7 @@ import { isRevealed, openStage } from "./stage.js";
 
 const TABBABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
 const held = [];
-const afterRoll = [];
+const setAside = []; // Until a roll or a death check is over.
 let typingIn = null;
 
 const isText = ({ key }) => key.length === 1;
@@ -26,32 +26,32 @@ addEventListener(
     if (!event.isTrusted || !canWait) return;
     const stage = prompt.open ? null : openStage();
     if (stage) return onStageKey(event, stage);
-    if (!isWaiting() && !held.length) return;
+    if (!isWaiting() && !held.length && (prompt.open || !setAside.length)) return;
     // Whatever is slow, Escape gets out of its dialog.
     if (event.key === "Escape" && current()?.isSlow) return drop();
-    hold(event);
+    hold(event, held);
   },
   true,
 );
 
-function hold(event) {
+function hold(event, keys) {
   event.preventDefault();
   event.stopImmediatePropagation();
-  if (!event.repeat) held.push(event);
+  if (!event.repeat) keys.push(event);
 }
 
 // Once its verdict shows, any key clears a death check. Typing then goes on where it was.
 function onStageKey(event, stage) {
   const isPress = event.key === "Enter" || event.key === " ";
   if (event.key === "Tab" || event.key === "Escape" || (isPress && event.target.matches("button"))) return;
-  const isTyping = !isPress || held.length || (typingIn && !isRevealed(stage));
-  hold(event);
-  if (!isTyping && !event.repeat) held.pop();
+  const isTyping = !isPress || setAside.length || held.length || (typingIn && !isRevealed(stage));
+  setAside.push(...held.splice(0));
+  hold(event, isTyping ? setAside : []);
   if (isRevealed(stage) && !event.repeat) stage.close();
 }
 
 function drop() {
-  held.length = afterRoll.length = 0;
+  held.length = setAside.length = 0;
 }
 
 // What was typed for a dialog that never came, or never closed, must not land anywhere else.
@@ -62,12 +62,12 @@ document.addEventListener("line", () => {
 });
 
 export function playSoon() {
-  if (held.length || afterRoll.length) setTimeout(play);
+  if (held.length || setAside.length) setTimeout(play);
 }
 
 function play() {
   if (prompt.open) setHitsAside();
-  else if (!isWaiting()) held.unshift(...afterRoll.splice(0));
+  else if (!isWaiting()) held.unshift(...setAside.splice(0));
   while (held.length && !isWaiting() && (prompt.open || !openStage())) press(held.shift());
 }
 
@@ -76,7 +76,7 @@ function setHitsAside() {
   const keys = held.splice(0);
   while (keys.length) {
     const run = keys.splice(0, keys.findIndex(({ key }) => key === "Enter") + 1 || keys.length);
-    (run.some(({ key }) => /^\p{L}$/u.test(key)) ? afterRoll : held).push(...run);
+    (run.some(({ key }) => /^\p{L}$/u.test(key)) ? setAside : held).push(...run);
   }
 }
 
