@@ -121,3 +121,8 @@ def test_a_refusal_has_its_remedy_as_a_command(campaign):
     with pytest.raises(Refused) as refusal:
         campaign.do(ShortRest("Bran"))
     assert not campaign.do(refusal.value.remedy).status.in_fight
+
+
+def test_a_request_id_goes_with_any_command(campaign):
+    add = Add("Mira", 9, spells={1: 2}, abilities={"Sense": 1})
+    assert campaign.do(add, request_id="a").entry == campaign.do(add, request_id="a").entry

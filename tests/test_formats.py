@@ -82,6 +82,10 @@ def first(tmp_path):
 def test_format_1_gains_what_its_log_can_tell(first):
     assert first.log(actor=Actor())[-1].text == "The GM took something back."
     assert "Goblin-2 is hit" not in "".join(entry.text for entry in first.log(actor=Actor()))
+    (fall,) = (
+        line for e in first.log(limit=None) for line in e.lines if line.gist == "Wren is down!"
+    )
+    assert fall.tone == "grave"
     (accepted, _) = first.do(commands.Choose("Wren", "accept")).entry.lines
     assert (accepted.verdict, accepted.die > accepted.target) == ("dead", True)
 

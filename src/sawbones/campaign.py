@@ -242,7 +242,8 @@ def _sender(actor: Actor) -> str:
 
 
 def _digest(*values: object) -> str:
-    return f"{crc32(msgspec.json.encode(values, order='sorted')):x}"
+    plain = msgspec.to_builtins(values, str_keys=True)
+    return f"{crc32(msgspec.json.encode(plain, order='sorted')):x}"
 
 
 def _party_under(rules: Ruleset | None) -> Party | None:

@@ -79,3 +79,10 @@ def test_encounters_and_their_kinds_have_limits(crypt, monkeypatch):
     for title, why in (("Nest", "up to 1 encounters"), ("The Crypt", "up to 2 kinds")):
         with pytest.raises(BadInput, match=why):
             crypt.add("Rat", 1, encounter=title)
+
+
+def test_a_new_encounter_replaces_none(crypt):
+    rats = [commands.Add("Rat", 2)]
+    with pytest.raises(BadInput, match="already"):
+        crypt.edit_encounter("the crypt", rats, create=True)
+    assert titles(crypt.edit_encounter("The", rats, create=True)) == ["The", "The Crypt"]

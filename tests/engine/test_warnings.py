@@ -91,3 +91,9 @@ def test_a_wasted_rest_and_time_that_mends_nothing_are_warned_of(table):
     assert warned(table, "no-rest", commands.Wait(8, "hours")) == ["Wren"]
     assert warned(table, "no-rest", commands.Wait(10, "minutes")) == []
     assert "Wren mended nothing that needs rest. A long rest would." in table.wait(2, "days").text
+
+
+def test_catching_up_warns_of_a_wound_that_would_drain_in_that_time(table):
+    table.add("Bran", 40).injure("Bran", 14, dice=[1]).leave("Bran").wait(2, "days")
+    assert warned(table, "wound", commands.Rejoin("Bran", rested=True)) == ["Bran"]
+    assert warned(table, "wound", commands.Rejoin("Bran")) == []

@@ -192,3 +192,12 @@ def test_a_dated_copy_is_kept_of_each_change_and_ten_stay(file):
         with Campaign.open(copy) as old:
             left.append(old.status()["Bran"].hp)
     assert left == list(range(28, 38))
+
+
+def test_a_draft_that_a_killed_process_left_is_cleared_in_time(tmp_path):
+    old, recent = tmp_path / ".sawbones-1.draft", tmp_path / ".sawbones-2.draft"
+    recent.touch()
+    old.touch()
+    os.utime(old, (0, 0))
+    Campaign.create(tmp_path / "new.sawbones").close()
+    assert (old.exists(), recent.exists()) == (False, True)

@@ -96,7 +96,7 @@ def click_command(kind: type[commands.Command]) -> click.Command:
 
     parameters = [_argument(fields[name], kind) for name in kind.arguments]
     parameters += [_option(field) for name, field in fields.items() if name not in kind.arguments]
-    if kind in (commands.Wait, commands.LongRest, commands.ShortRest):
+    if kind in (commands.Wait, commands.LongRest, commands.ShortRest, commands.Rejoin):
         help_text = "Go on without asking about an untended wound, or a rest wasted or given up."
         parameters.append(click.Option(["--yes", "-y"], is_flag=True, help=help_text))
     parameters += [

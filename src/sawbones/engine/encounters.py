@@ -59,14 +59,14 @@ def prepare(play: Play, sheets: Iterable[commands.Add], *, afresh: bool) -> None
 
 @rule(commands.EditEncounter, reads_encounters=True)
 def edit_encounter(play: Play, command: commands.EditEncounter) -> None:
-    old = find_encounter(prepared(play), command.title)
+    old = None if command.create else find_encounter(prepared(play), command.title)
     others = [encounter for encounter in prepared(play) if encounter is not old]
-    title = valid_name(command.new_title or old.title)
+    title = valid_name(command.new_title or (old or command).title)
     if any(fold(other.title) == fold(title) for other in others):
         raise BadInput(f"There is an encounter called {title} already. Pick another title.")
     monsters = tuple(_as_monster(play, sheet) for sheet in command.monsters)
     _keep(play, [*others, PreparedEncounter(title, monsters)])
-    play.tell(Prepared(title, monsters, replaces=True))
+    play.tell(Prepared(title, monsters, replaces=not command.create))
 
 
 @rule(commands.Encounters, reads_encounters=True)

@@ -24,14 +24,12 @@ def risks(party: Party, command: commands.Command) -> list[tuple[Risk, Character
         (who,) = targets_of(party, command)
         is_wasted = allows(party, who, commands.ShortRest) and not benefits(who, party.rules)
         return [("wasted-rest", who)] if is_wasted else []
+    if isinstance(command, commands.Rejoin) and command.rested and not party.rules.away_timers_run:
+        return [risk for c in targets_of(party, command) for risk in _drains(c, c.minutes_missed)]
     if not (minutes := _most_minutes(party, command)):
         return []
-    found: list[tuple[Risk, Character]] = []
-    for who in party.characters:
-        draining = [injury for injury in who.injuries if drains_ahead(injury, minutes)]
-        if draining and timers_run(who, party.rules):
-            is_untended = any(wound.is_untended for wound in draining)
-            found.append(("wound" if is_untended else "tended-wound", who))
+    ticking = (who for who in party.characters if timers_run(who, party.rules))
+    found = [risk for who in ticking for risk in _drains(who, minutes)]
     idle = [character for character in party.characters if character.in_party]
     if isinstance(command, commands.LongRest):
         resting = targets_of(party, command) or idle
@@ -44,6 +42,12 @@ def risks(party: Party, command: commands.Command) -> list[tuple[Risk, Character
     if isinstance(command, commands.Wait):
         found += [("no-rest", who) for who in left_unmended(party, minutes)]
     return found
+
+
+def _drains(who: Character, minutes: int) -> list[tuple[Risk, Character]]:
+    draining = [injury for injury in who.injuries if drains_ahead(injury, minutes)]
+    is_untended = any(wound.is_untended for wound in draining)
+    return [("wound" if is_untended else "tended-wound", who)] if draining else []
 
 
 def _most_minutes(party: Party, command: commands.Command) -> int:

@@ -176,7 +176,8 @@ class EditEncounter(Command, frozen=True, tag="edit-encounter"):
     title: Name
     monsters: Annotated[list[Add], Meta(min_length=1, max_length=limits.ENCOUNTER_KINDS)]
     new_title: Note = ""
-    heading, arguments = "Edit the encounter {title}", ("title",)
+    create: Annotated[bool, _about("It is a new one, and must replace none.")] = False
+    heading, arguments = "Prepare {who}", ("title",)
 
 
 class Set(OnEach, frozen=True, tag="set"):

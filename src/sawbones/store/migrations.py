@@ -1,5 +1,6 @@
 """Brings what format 1 stored up to format 2, in a campaign file or a backup."""
 
+import re
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Any
@@ -14,6 +15,11 @@ from sawbones.store.journal import SCHEMA, Journal
 
 Json = dict[str, Any]
 
+_RECAPPED = ("Dropped", "Injured", "Revived", "InjuryEnded")
+_ASIDES = re.compile(
+    r" \([^()]*d\d[^()]*: \d[^()]*\)| The fate is unknown.*| (Now|No longer) Staggered.$"
+)
+"""Format 1 kept only the whole sentence, so its gist has to be cut out of that, once."""
 _MOVES = ("Left", "Rejoined")
 _TONES = {
     **dict.fromkeys(("Dropped", "Died", "PartyFell"), "grave"),
@@ -91,6 +97,8 @@ def _upgraded_record(record: Json) -> Json:
     for line in lines:
         line.pop("hp", None)
         line["tone"] = _TONES.get(line["kind"], "plain")
+        if line["kind"] in _RECAPPED:
+            line["gist"] = _ASIDES.sub("", line["text"])
     if "reverts" in record:
         was_public = any(line.get("public") is not False for line in lines[1:])
         did = "took something back" if record["command"] == "undo" else "restored something"

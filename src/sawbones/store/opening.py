@@ -1,6 +1,7 @@
 """Opening and starting campaign files. A new file appears whole, or not at all."""
 
 import os
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -54,6 +55,11 @@ def drafted(path: Path) -> Iterator[Path]:
     """An empty file to fill, which then takes this name. If that is taken: `FileExistsError`."""
     if not path.parent.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
+    for old in path.parent.glob(".sawbones-*.draft*"):
+        # Left by a process that was killed. None takes a day over it.
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > 24 * 60 * 60:
+                old.unlink()
     draft = path.with_name(f".sawbones-{os.urandom(6).hex()}.draft")
     # It will hold the GM's token, which other accounts on the machine must not read.
     draft.touch(0o600, exist_ok=False)
