@@ -45,7 +45,7 @@ def test_hits_typed_in_a_rush_all_land(game, gm):
         (["e", "2", "d", "Enter"], "Hit Ulf 2d: '2d' is not an amount"),
         (["b", "5", "Shift+Enter"], "Heal Wren 5: Wren is down"),
         (["Shift+K", "m", "2", "d", "Enter"], "Hit Goblin-2 2d (spare):"),
-        (["l", "4", "Enter"], "L: Goblin-1 is dead."),
+        (["l", "4", "Enter"], "L: Goblin-1 cannot be hit"),
         (["z", "4", "Enter"], "Hit 4: Pick a target first"),
     ],
 )

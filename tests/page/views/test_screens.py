@@ -4,7 +4,7 @@ import pytest
 
 from sawbones.access import GM
 from sawbones.page.views.forms import command_from_form
-from tests.page.views.seeing import parts, player, screen
+from tests.page.views.seeing import dialog, parts, player, screen
 
 
 def stages(table, actor=GM):
@@ -51,6 +51,16 @@ def test_the_fallen_are_one_card_without_odds_until_there_is_a_choice(table):
     assert "Needs you · 1 Bran and Wren have fallen." in owed.text
     assert "data-odds" not in owed.html
     assert 'data-odds="death:Wren"' in screen(table.end_fight(), part="owed").html
+
+
+def test_the_screens_follow_a_house_rule_and_a_renamed_row(table):
+    table.house_rules('magic_wakes_the_down = true\n[injuries.wound]\nname = "Grave Rot"')
+    table.injure("Ulf", "Grave Rot").hit("Wren", 99)
+    ulf = player(table, "Ulf")
+    for seen in (screen(table), screen(table, ulf), dialog(table, "odds?name=Ulf")):
+        assert "Pestilent" not in seen.text.partition("The story")[0] + seen.hints
+    assert "Only healing magic can help" in screen(table, part="owed").text
+    assert "Hit points healed" in dialog(table, "help?name=Wren", ulf).text
 
 
 def test_picks_wait_for_the_fight_and_cannot_be_given_up_by_a_slip(table):

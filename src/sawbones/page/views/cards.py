@@ -8,7 +8,7 @@ from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.page import seats
 from sawbones.page.keys import Keys
-from sawbones.page.views.controls import Button, does, opens
+from sawbones.page.views.controls import Button, does, opens, those
 from sawbones.page.views.drawing import Part
 from sawbones.present import words
 from sawbones.present.views import CharacterStatus, Entry, Owed, Status
@@ -42,10 +42,11 @@ def for_gm(party: Party, status: Status, log: list[Entry], keys: Keys) -> tuple[
     if status.party_has_fallen:
         more = "What happens now is yours to say."
         cards.append(Card("fallen", "The whole party has fallen.", "grave", more=more))
-    if fallen := _owing(status, "end-fight"):
-        text = f"{listed(fallen, most=6)} {'has' if len(fallen) == 1 else 'have'} fallen."
-        cards.append(Card("down", text, "grave", more="Nobody can help until the fight is over."))
-    singly = [owed for owed in status.owed if owed.command not in ("end-fight", "short-rest")]
+    fallen = _owing(status, "end-fight")
+    together = ("end-fight", "short-rest") if len(fallen) > 1 else ("short-rest",)
+    if len(fallen) > 1:
+        cards.append(Card("down", f"{listed(fallen, most=6)} have fallen.", "grave"))
+    singly = [owed for owed in status.owed if owed.command not in together]
     cards += [_debt(owed, status[owed.name], gm=True) for owed in singly[:_MOST_CARDS]]
     if status.blast and log and log[-1].command in ("save", "choose"):
         deal = opens("Deal the damage", "blast")
@@ -115,7 +116,7 @@ def _debt(owed: Owed, c: CharacterStatus, *, gm: bool, sees_odds: bool = True) -
             topic = "choice" if buttons else ""
         case "examine":
             lost = does("The body is lost", {"command": "kill", "name": c.name})
-            buttons = (does("Roll the death check", command, "primary"), *[lost] * gm)
+            buttons = those({does("Roll the death check", command, "primary"): True, lost: gm})
             topic = "death"
         case "aid":
             buttons = (does("Give aid" if gm else "An ally gives aid", command, "primary"),)

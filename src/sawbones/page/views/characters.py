@@ -13,7 +13,7 @@ from sawbones.model.names import sentence_case
 from sawbones.model.terms import ATTRIBUTES, MEANS, Means, supply_name
 from sawbones.page.views import cards, rows, sheet
 from sawbones.page.views.asked import Asked
-from sawbones.page.views.controls import Button, as_json, does, opens, path
+from sawbones.page.views.controls import Button, as_json, does, opens, path, those
 from sawbones.page.views.drawing import draw
 from sawbones.present.views import CharacterStatus, InjuryStatus, Status
 from sawbones.rules import stats
@@ -54,7 +54,7 @@ def character(asked: Asked) -> str:
         gauge=rows.gauge(c, asked.party.rules),
         pools=rows.pools(c),
         choice=cards.choice_card(c),
-        actions=[button for button, is_open in offered.items() if is_open],
+        actions=those(offered),
         supplies=sheet.supplies(c),
         injuries=_injuries(c, gm=True),
         orders=[opens("Edit", "edit", c.name), *_orders(c)],
@@ -116,7 +116,7 @@ def help_(asked: Asked) -> str:
     if patient.monster or not able:
         raise Forbidden(f"Nobody who could help {patient.name} is up.")
     c, chosen = asked.status[patient.name], asked.params.get("by")
-    helpers = [name for name in able if name != c.name] + [c.name] * (c.name in able)
+    helpers = sorted(able, key=lambda name: name == c.name)
     own = c.name if c.name in able and not asked.actor.gm else helpers[0]
     helper = asked.status[chosen if chosen in helpers else own]
     by_hand = {

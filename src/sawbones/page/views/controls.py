@@ -1,10 +1,14 @@
 """Buttons, as data."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import msgspec
 from msgspec import Struct
+
+T = TypeVar("T")
 
 
 class Button(Struct, frozen=True):
@@ -19,6 +23,11 @@ class Button(Struct, frozen=True):
     key: str = ""
     spoken: str = ""
     """Its name for a screen reader, where the label leans on what stands beside it."""
+
+
+def those(conditions: Mapping[T, object]) -> tuple[T, ...]:
+    """The things whose conditions hold, in order."""
+    return tuple(thing for thing, holds in conditions.items() if holds)
 
 
 def as_json(value: object) -> str:

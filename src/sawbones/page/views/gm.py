@@ -1,10 +1,11 @@
 """The GM's screen."""
 
 from sawbones.access import Actor
+from sawbones.model import commands
 from sawbones.model.journal import Record
 from sawbones.page.snapshot import Snapshot
 from sawbones.page.views import cards, story
-from sawbones.page.views.controls import Button, does, opens
+from sawbones.page.views.controls import Button, does, opens, those
 from sawbones.page.views.drawing import Part, Parts
 from sawbones.page.views.frame import Pad, clock
 from sawbones.page.views.rows import row
@@ -23,8 +24,9 @@ class Rows(Part, frozen=True):
     drawn_by = ("gm.html", "rows")
     heading: str
     style: str
-    buttons: tuple[Button, ...]
     rows: tuple[str, ...]
+    add: Button
+    clear: Button | None = None
 
 
 class Welcome(Part, frozen=True):
@@ -50,13 +52,8 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     for character, seen in zip(party.characters, status.in_full(), strict=True):
         letter = snapshot.letters.get(character.id, "")
         keys[seen.kind].append(parts.add(row(f"row-{character.id}", seen, letter, party.rules)))
-    add = opens("+ Character", "add", "", "quiet")
-    parts.add(
-        Rows("party", "The party", "party", (add,), tuple(keys["pc"]))
-        if keys["pc"]
-        else Welcome("party")
-    )
-    parts.add(Rows("monsters", "Monsters", "foes", _for_monsters(status), tuple(keys["monster"])))
+    parts.add(_party(tuple(keys["pc"])))
+    parts.add(_monsters(tuple(keys["monster"]), status))
     parts.add(clock(status))
     parts.add(_moves(status))
     parts.add(timeline(party, status))
@@ -70,34 +67,37 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     return parts
 
 
-def _for_monsters(status: Status) -> tuple[Button, ...]:
-    add = opens("+ Monsters", "monsters", "", "quiet", key="Shift+M")
-    names = [c.name for c in status.characters if c.kind == "monster"]
-    if status.in_fight or not names:
-        return (add,)
-    return does("Clear them", {"command": "remove", "names": names}, "quiet"), add
+def _party(rows: tuple[str, ...]) -> Part:
+    add = opens("+ Character", "add", style="quiet")
+    return Rows("party", "The party", "party", rows, add) if rows else Welcome("party")
+
+
+def _monsters(rows: tuple[str, ...], status: Status) -> Rows:
+    add = opens("+ Monsters", "monsters", style="quiet", key="Shift+M")
+    clear = None
+    if rows and not status.in_fight:
+        names = [c.name for c in status.characters if c.kind == "monster"]
+        clear = does("Clear them", commands.Remove(names), "quiet")
+    return Rows("monsters", "Monsters", "foes", rows, add, clear)
 
 
 def _moves(status: Status) -> Moves:
     if status.in_fight:
-        end = does("End the fight", {"command": "end-fight"}, key="Shift+F")
-        trivial = does(
-            "End it as trivial", {"command": "end-fight", "trivial": True}, key="Shift+T"
-        )
-        buttons = [end, trivial]
-    else:
-        buttons = [opens("Short rest", "party-rest", key="Shift+S")]
-        buttons += [opens("Long rest", "long-rest", key="Shift+L")] * (
-            "long-rest" in status.options
-        )
-        buttons += [opens("Pass time", "wait", key="Shift+W")] * ("wait" in status.options)
-    waits = not (status.in_fight or "wait" in status.options)
-    return Moves("moves", tuple(buttons), "Time waits until all is settled." * waits)
+        end = does("End the fight", commands.EndFight(), key="Shift+F")
+        trivial = does("End it as trivial", commands.EndFight(trivial=True), key="Shift+T")
+        return Moves("moves", (end, trivial))
+    offered = {
+        opens("Short rest", "party-rest", key="Shift+S"): True,
+        opens("Long rest", "long-rest", key="Shift+L"): "long-rest" in status.options,
+        opens("Pass time", "wait", key="Shift+W"): "wait" in status.options,
+    }
+    note = "" if "wait" in status.options else "Time waits until all is settled."
+    return Moves("moves", those(offered), note)
 
 
 def _history(undo: Record | None, redo: Record | None) -> History:
     return History(
         "history",
-        does("Undo", {"command": "undo", "entry": undo.id}, hint=undo.title) if undo else None,
-        does("Redo", {"command": "redo"}, spoken=f"Redo {redo.title}") if redo else None,
+        does("Undo", commands.Undo(undo.id), hint=undo.title) if undo else None,
+        does("Redo", commands.Redo(), spoken=f"Redo {redo.title}") if redo else None,
     )

@@ -118,7 +118,8 @@ def forecast(asked: Asked) -> str:
         comparisons=_COMPARISONS,
         ours=ours,
         problem=problem,
-        changed="; ".join(changed[:4] + ["and more"] * bool(changed[4:])) or "Nothing differs",
+        changed="; ".join([*changed[:4], "and more"] if changed[4:] else changed)
+        or "Nothing differs",
         figures=[_figure(each, form.fights) for each in found],
         model=f"The chance of having hit 0 HP{some}. {found[0].model}" if found else "",
     )

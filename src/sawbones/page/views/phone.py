@@ -1,5 +1,7 @@
 """A player's screen. It is drawn only from what players may see, so it has nothing to leak."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from sawbones.access import Actor
@@ -7,9 +9,10 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.page import seats
 from sawbones.page.snapshot import Snapshot
 from sawbones.page.views import cards, rows, sheet, story
-from sawbones.page.views.controls import Button, does, opens
+from sawbones.page.views.controls import Button, does, opens, those
 from sawbones.page.views.drawing import Part, Parts
 from sawbones.page.views.frame import Pad, clock
+from sawbones.page.views.phones import claims
 from sawbones.page.views.stages import stages
 from sawbones.present.views import CharacterStatus, Entry, Glimpse, Status
 
@@ -79,33 +82,13 @@ class Other(Part, frozen=True):
 
 def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     party, status, log = snapshot.party(actor), snapshot.status(actor), snapshot.log(actor)
-    sees_odds, parts = snapshot.shows_odds(actor), Parts()
+    parts = Parts()
     held = [c for c in party.characters if c.id in actor.characters and not c.monster]
     ids = {c.name: c.id for c in sorted(held, key=lambda c: not c.is_alive)}
-    mine, own = list(ids), []
-    for name, id_ in ids.items():
-        c, key = status[name], f"self-{id_}"
-        own.append(parts.add(_hero(f"hero-{id_}", c, party.rules)))
-        if c.state == "dead":
-            heirs = [] if c.hireling else seats.heirs(snapshot.keys, party, actor)
-            own.append(parts.add(Dead(key, _cause(name, log), tuple(map(_take_over, heirs)))))
-        else:
-            real_dice = id_ in snapshot.settings.own_dice
-            own.append(parts.add(_living(key, c, sees_odds=sees_odds, real_dice=real_dice)))
-    if mine:
-        waiting = cards.Waiting(
-            "waiting-cards", cards.for_player(status, mine, sees_odds=sees_odds)
-        )
-        own.insert(1, parts.add(waiting))
-    else:
-        from sawbones.page.views.phones import claims
-
+    own = tuple(map(parts.add, _own(ids, snapshot, actor)))
+    if not own:
         parts["claims"] = claims(snapshot, actor)
-    if len(mine) > 1:
-        tabs = (Tab(name, _hint(status, name), f"hero-{id_}") for name, id_ in ids.items())
-        own.insert(0, parts.add(Tabs("tabs", tuple(tabs))))
-
-    can_help = bool(cards.helper_among(status, mine))
+    can_help = bool(cards.helper_among(status, list(ids)))
     others: dict[str, list[str]] = {"pc": [], "monster": []}
     for character, seen in zip(party.characters, status.characters, strict=True):
         if seen.name not in ids:
@@ -114,10 +97,28 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     parts.add(clock(status))
     parts.add(Pad("pad"))
     story.recent(parts, log[-_ENTRIES:])
-    stages(parts, log, status, mine, sees_odds=sees_odds)
-    monsters, allies = tuple(others["monster"]), tuple(others["pc"])
-    parts.add(Phone("view", snapshot.title, tuple(own), monsters, allies))
+    stages(parts, log, status, list(ids), sees_odds=snapshot.shows_odds(actor))
+    parts.add(Phone("view", snapshot.title, own, tuple(others["monster"]), tuple(others["pc"])))
     return parts
+
+
+def _own(ids: dict[str, int], snapshot: Snapshot, actor: Actor) -> Iterator[Part]:
+    party, status = snapshot.party(actor), snapshot.status(actor)
+    sees_odds = snapshot.shows_odds(actor)
+    if len(ids) > 1:
+        yield Tabs("tabs", tuple(Tab(n, _hint(status, n), f"hero-{id_}") for n, id_ in ids.items()))
+    for place, (name, id_) in enumerate(ids.items()):
+        c, key = status[name], f"self-{id_}"
+        yield _hero(f"hero-{id_}", c, party.rules)
+        # What waits for any of them stands near the top, where it is seen.
+        if place == 0:
+            waiting = cards.for_player(status, list(ids), sees_odds=sees_odds)
+            yield cards.Waiting("waiting-cards", waiting)
+        if c.state == "dead":
+            heirs = [] if c.hireling else seats.heirs(snapshot.keys, party, actor)
+            yield Dead(key, _cause(name, snapshot.log(actor)), tuple(map(_take_over, heirs)))
+        else:
+            yield _living(key, c, sees_odds=sees_odds, real_dice=id_ in snapshot.settings.own_dice)
 
 
 def _hero(key: str, c: CharacterStatus, rules: Ruleset) -> Hero:
@@ -129,7 +130,9 @@ def _living(key: str, c: CharacterStatus, *, sees_odds: bool, real_dice: bool) -
     offered = {
         opens("Check, save or act", "roll", c.name): "check" in c.options,
         opens("Short rest", "short-rest", c.name): "short-rest" in c.options,
-        opens("Heal by a spell or ability", "help", c.name): "spend" in c.options and c.abilities,
+        opens("Heal by a spell or ability", "help", c.name): (
+            "spend" in c.options and c.abilities and _needs_help(c)
+        ),
         opens("Odds", "odds", c.name): sees_odds,
     }
     cure = opens("Cure one, or add a note", "injuries", c.name)
@@ -137,8 +140,8 @@ def _living(key: str, c: CharacterStatus, *, sees_odds: bool, real_dice: bool) -
         key=key,
         name=c.name,
         can_be_hit=c.state == "up",
-        can_be_healed=c.state == "up" and "heal" in c.options,
-        actions=tuple(button for button, is_open in offered.items() if is_open),
+        can_be_healed="heal" in c.options,
+        actions=those(offered),
         injuries=sheet.injury_cards(c),
         cure=cure if "cure" in c.options else None,
         supplies=sheet.supplies(c),
@@ -170,7 +173,6 @@ def _other(key: str, c: Glimpse, rules: Ruleset, *, can_help: bool) -> Other:
         return Other(key, c.name, c.condition, (rows.Stamp(c.condition, "state"),))
     if c.state == "dead":
         return Other(key, c.name, c.condition, rows.stamps(c))
-    needs_help = not c.away and (c.hp < c.max_hp or c.injuries)
     help_ = opens("Help", "help", c.name, spoken=f"Help {c.name}")
     return Other(
         key,
@@ -179,5 +181,9 @@ def _other(key: str, c: Glimpse, rules: Ruleset, *, can_help: bool) -> Other:
         rows.stamps(c),
         rows.gauge(c, rules),
         rows.ailments(c),
-        help_ if can_help and needs_help else None,
+        help_ if can_help and not c.away and _needs_help(c) else None,
     )
+
+
+def _needs_help(c: CharacterStatus) -> bool:
+    return c.hp < c.max_hp or bool(c.injuries)

@@ -56,9 +56,8 @@ def log(asked: Asked) -> str:
     if query.before:
         pages.append(page("Later", later[-1] if later else None, later[:-1]))
     if len(found) > _PAGE:
-        pages.append(
-            page("Earlier", shown[0].id, [*later, *[str(query.before)] * bool(query.before)])
-        )
+        trail = [*later, str(query.before)] if query.before else []
+        pages.append(page("Earlier", shown[0].id, trail))
     return draw(
         "dialogs/log.html",
         query=query,

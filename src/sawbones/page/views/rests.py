@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from sawbones.model import commands
 from sawbones.model.names import listed, sentence_case
+from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import MINUTES_IN, Points, supply_name
 from sawbones.odds.advice import short_rest_line
 from sawbones.page.views import rows
@@ -13,6 +14,7 @@ from sawbones.page.views.controls import as_json, does
 from sawbones.page.views.drawing import draw
 from sawbones.present import words
 from sawbones.present.status import warnings
+from sawbones.present.views import Caution
 from sawbones.rules.short_rest import benefits
 
 _USUAL_WAITS = {
@@ -82,7 +84,7 @@ def long_rest(asked: Asked) -> str:
     able = [c for c in asked.party.characters if c.in_party and c.is_up]
     begun = [c.long_rest for c in able if c.long_rest]
     cautions = _cautions(asked, commands.LongRest())
-    anyway = " anyway" * any(card.buttons for card in cautions)
+    anyway = " anyway" if any(card.buttons for card in cautions) else ""
     inn = as_json({"inn": True})
     places = [
         _Place(f"Rest in camp{anyway}", f"{rules.camp_days} days", "{}"),
@@ -120,16 +122,13 @@ def wait(asked: Asked) -> str:
 
 
 def _cautions(asked: Asked, command: commands.Command) -> list[Card]:
-    hours = asked.party.rules.long_rest_lapses_hours
-    return [
-        Card(
-            f"{caution.kind}:{caution.name}",
-            f"{hours} hours without resting give up {caution.name}'s long rest."
-            if caution.kind == "lapse"
-            else caution.text,
-            "caution",
-            (does("An apothecary tends it first", caution.remedy),) * (caution.kind == "wound"),
-            odds=f"wound:{caution.name}" if caution.kind in ("wound", "tended-wound") else "",
-        )
-        for caution in warnings(asked.party, command)
-    ]
+    return [_card(caution, asked.party.rules) for caution in warnings(asked.party, command)]
+
+
+def _card(caution: Caution, rules: Ruleset) -> Card:
+    text, name = caution.text, caution.name
+    if caution.kind == "lapse":
+        text = f"{rules.long_rest_lapses_hours} hours without resting give up {name}'s long rest."
+    remedy = (does("An apothecary tends it first", caution.remedy),) if caution.remedy else ()
+    odds = f"wound:{name}" if caution.kind in ("wound", "tended-wound") else ""
+    return Card(f"{caution.kind}:{name}", text, "caution", remedy, odds=odds)

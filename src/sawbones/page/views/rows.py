@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sawbones.model.ruleset import Ruleset
-from sawbones.page.views.controls import Button, opens
+from sawbones.page.views.controls import Button, opens, those
 from sawbones.page.views.drawing import Part
 from sawbones.present import injury_words, words
 from sawbones.present.views import CharacterStatus, Glimpse
@@ -56,7 +56,7 @@ def row(key: str, c: CharacterStatus, letter: str, rules: Ruleset) -> Row:
         key=key,
         name=c.name,
         letter=letter,
-        style=c.condition + " hidden" * bool(c.hidden) + " away" * c.away,
+        style=" ".join(those({c.condition: True, "hidden": c.hidden, "away": c.away})),
         can_be_hit="hit" in c.options,
         stamps=stamps(c),
         gauge=gauge(c, rules) if is_alive or not is_pc else None,
@@ -76,11 +76,14 @@ def pools(c: CharacterStatus) -> Pools:
 
 
 def stamps(c: Glimpse) -> tuple[Stamp, ...]:
-    found = [] if c.condition in ("unhurt", "hurt") else [Stamp(c.condition, "state")]
+    found: dict[Stamp, object] = {
+        Stamp(c.condition, "state"): c.condition not in ("unhurt", "hurt")
+    }
     if isinstance(c, CharacterStatus):
-        found += [Stamp("Loses action", "alarm")] * c.loses_next_action
-        found += [Stamp("Away", "aside")] * c.away + [Stamp("Hidden", "aside")] * bool(c.hidden)
-    return tuple(found)
+        found[Stamp("Loses action", "alarm")] = c.loses_next_action
+        found[Stamp("Away", "aside")] = c.away
+        found[Stamp("Hidden", "aside")] = c.hidden
+    return those(found)
 
 
 def circumstances(c: CharacterStatus) -> str:
@@ -103,7 +106,7 @@ def _notes(c: CharacterStatus) -> tuple[Note, ...]:
     reminder = Note("When Staggered:", c.when_staggered, "caution")
     asides = (uses_left(c), circumstances(c) if c.kind == "pc" else "")
     return (
-        *[reminder] * bool(c.staggered and c.when_staggered),
+        *those({reminder: c.staggered and c.when_staggered}),
         *ailments(c),
         *(Note("", text) for text in asides if text),
     )
