@@ -1,4 +1,4 @@
-"""Retakes the pictures in `docs/images`, from the demo."""
+"""Retakes the pictures in `docs/images`, with the sample party."""
 
 import os
 from pathlib import Path
@@ -6,8 +6,11 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from sawbones import Campaign, sample
 from tests.browser import LAPTOP, PHONE, launch
 from tests.server import Server
+
+TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
 
 
 def shoot(page: Page, name: str, selector: str | None = None) -> None:
@@ -16,13 +19,14 @@ def shoot(page: Page, name: str, selector: str | None = None) -> None:
     subject.screenshot(path=Path(__file__).with_name("images") / f"{name}.png")
 
 
-def take_all(browser: Browser, demo: Server) -> None:
+def take_all(browser: Browser, table: Server) -> None:
     def screen(link: str, **device: object) -> Page:
         page = browser.new_context(**device).new_page()
-        page.goto(demo.links[link])
+        page.goto(table.links[link])
+        page.wait_for_selector("#view")
         return page
 
-    gm, dark = screen("gm_link", **LAPTOP), screen("gm_link", **LAPTOP, color_scheme="dark")
+    gm = screen("gm_link", **LAPTOP)
     bran = screen("player_link", **PHONE, device_scale_factor=1.5)
     wren = screen("player_link", **PHONE, device_scale_factor=1.5, color_scheme="dark")
     bran.get_by_role("button", name="Bran").tap()
@@ -30,33 +34,46 @@ def take_all(browser: Browser, demo: Server) -> None:
 
     gm.get_by_role("button", name="Forecast").click()
     gm.get_by_label("Compare with").select_option("gritty")
+    gm.wait_for_selector("#forecasts path.other")
     shoot(gm, "forecast", "#dialog")
     gm.keyboard.press("Escape")
 
-    demo.do("injure", name="Ulf", row=6, dice=[3, 4, 2])
-    demo.do("injure", name="Pip", row=8, dice=[2, 6])
-    demo.do("injure", name="Isolde", row=14, dice=[3])
-    demo.do("wait", amount=21, unit="hours")
-    demo.do("spend", name="Bran", what="Adaptable")
+    table.do("injure", name="Ulf", row=6, dice=[3, 4, 2])
+    table.do("injure", name="Pip", row=8, dice=[2, 6])
+    table.do("injure", name="Isolde", row=14, dice=[3])
+    table.do("wait", amount=21, unit="hours")
+    table.do("spend", name="Bran", what="Adaptable")
     for names, amount in [(["Goblin-1"], 9), (["Bran"], 26), (["Ogre"], 19), (["Wren"], 25)]:
-        demo.do("hit", names=names, amount=amount)
+        table.do("hit", names=names, amount=amount)
     gm.keyboard.type("mn2d6")
     shoot(gm, "gm")
 
-    demo.do("end-fight")
-    demo.do("examine", name="Wren", dice=[15])
+    tablet = screen("gm_link", **TABLET)
+    for label in ("Pick Goblin-2", "Half damage for Goblin-3"):
+        tablet.get_by_label(label).tap()
+    for key in ("2", "d6", "3"):
+        tablet.locator("#pad").get_by_role("button", name=key, exact=True).tap()
+    shoot(tablet, "tablet")
+
+    table.do("end-fight")
+    table.do("examine", name="Wren", dice=[15])
     shoot(wren, "death-check")
-    demo.do("choose", name="Wren", options="reroll", dice=[4])
-    demo.do("aid", name="Wren", dice=[2, 15, 4])
+    table.do("choose", name="Wren", options="reroll", dice=[4])
+    table.do("aid", name="Wren", dice=[2, 15, 4])
+    bran.reload()
     bran.get_by_role("button", name="Short rest").tap()
     shoot(bran, "rest")
     bran.keyboard.press("Escape")
-    demo.do("short-rest", name="Bran", dice=[5, 9, 11])
+    table.do("short-rest", name="Bran", dice=[5, 9, 11])
     shoot(bran, "phone")
-    shoot(dark, "gm-dark")
+    shoot(screen("gm_link", **LAPTOP, color_scheme="dark"), "gm-dark")
 
 
 with TemporaryDirectory() as home, sync_playwright() as playwright:
     os.environ["SAWBONES_HOME"] = home
-    with Server(None, command="demo") as demo:
-        take_all(launch(playwright), demo)
+    file = Path(home, "Thursday.sawbones")
+    with Campaign.create(file) as campaign:
+        for command in sample.PARTY + sample.MONSTERS:
+            campaign.do(command)
+    with Server(file) as table:
+        take_all(launch(playwright), table)

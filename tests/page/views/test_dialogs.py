@@ -85,6 +85,11 @@ def test_one_who_missed_a_night_is_offered_the_partys_rest(table):
     assert table["Bran"].hp > 20
 
 
+def test_catching_up_warns_of_a_wound(table):
+    table.injure("Bran", 14, dice=[1]).leave("Bran").wait(3, "days")
+    assert "An apothecary tends it first" in dialog(table, "character?name=Bran").buttons
+
+
 @pytest.mark.parametrize(("query", "most"), [("", 3), ("&checks=1", 1), ("&checks=1&bonus=1", 2)])
 def test_a_rest_offers_no_more_successes_than_it_has_checks(table, query, most):
     seen = dialog(table.hit("Bran", 9).end_fight(), f"short-rest?name=Bran{query}")

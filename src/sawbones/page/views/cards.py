@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from sawbones.model.commands import Command
 from sawbones.model.names import listed
 from sawbones.model.party import Party
+from sawbones.model.ruleset import Ruleset
 from sawbones.page import seats
 from sawbones.page.keys import Keys
 from sawbones.page.views.controls import Button, does, opens, those
 from sawbones.page.views.drawing import Part
 from sawbones.present import words
-from sawbones.present.views import CharacterStatus, Entry, Owed, Status
+from sawbones.present.status import warnings
+from sawbones.present.views import Caution, CharacterStatus, Entry, Owed, Status
 
 _MOST_CARDS = 30
 _REMINDED_FOR_ENTRIES = 3
@@ -100,6 +103,20 @@ def choice_card(c: CharacterStatus, *, sees_odds: bool = True) -> Card | None:
         return None
     owed = Owed(c.name, "choose", c.pending.question)
     return _debt(owed, c, gm=False, sees_odds=sees_odds)
+
+
+def cautions(party: Party, command: Command) -> list[Card]:
+    """What to know before giving this command."""
+    return [_caution(caution, party.rules) for caution in warnings(party, command)]
+
+
+def _caution(caution: Caution, rules: Ruleset) -> Card:
+    text, name = caution.text, caution.name
+    if caution.kind == "lapse":
+        text = f"{rules.long_rest_lapses_hours} hours without resting give up {name}'s long rest."
+    remedy = (does("An apothecary tends it first", caution.remedy),) if caution.remedy else ()
+    odds = f"wound:{name}" if caution.kind in ("wound", "tended-wound") else ""
+    return Card(f"{caution.kind}:{name}", text, "caution", remedy, odds=odds)
 
 
 def _owing(status: Status, debt: str) -> list[str]:

@@ -36,6 +36,7 @@ def character(asked: Asked) -> str:
     c = asked.status[asked.character().name]
     is_pc = c.kind == "pc"
     kind = "hireling" if c.hireling else "PC" if is_pc else "monster"
+    catching_up = commands.Rejoin(c.name, rested=True)
     offered = {
         opens("Check, save or act", "roll", c.name): "check" in c.options,
         opens("Short rest", "short-rest", c.name): "short-rest" in c.options,
@@ -59,6 +60,7 @@ def character(asked: Asked) -> str:
         injuries=_injuries(c, gm=True),
         orders=[opens("Edit", "edit", c.name), *_orders(c)],
         absences=list(_absences(c, asked.status)),
+        cautions=cards.cautions(asked.party, catching_up) if c.missed_minutes else [],
         sheet=path("sheets.html", name=c.name),
     )
 

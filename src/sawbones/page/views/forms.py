@@ -154,8 +154,10 @@ def _encounter(form: _EncounterForm) -> Form:
         )
     if not sheets:
         raise BadInput("An encounter needs at least one kind of monster.")
-    if form.title:
-        edited = {"title": form.title, "new_title": form.new_title, "monsters": sheets}
-        return {"command": "edit-encounter", **edited}
-    recruits = [{"sheet": sheet | {"encounter": form.new_title}} for sheet in sheets]
-    return {"command": "import", "recruits": recruits}
+    return {
+        "command": "edit-encounter",
+        "title": form.title or form.new_title,
+        "new_title": form.new_title,
+        "monsters": sheets,
+        "create": not form.title,
+    }

@@ -4,17 +4,13 @@ from msgspec import Struct
 
 from sawbones.model import commands
 from sawbones.model.names import listed, sentence_case
-from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import MINUTES_IN, Points, supply_name
 from sawbones.odds.advice import short_rest_line
-from sawbones.page.views import rows
+from sawbones.page.views import cards, rows
 from sawbones.page.views.asked import Asked
-from sawbones.page.views.cards import Card
 from sawbones.page.views.controls import as_json, does
 from sawbones.page.views.drawing import draw
 from sawbones.present import words
-from sawbones.present.status import warnings
-from sawbones.present.views import Caution
 from sawbones.rules.short_rest import benefits
 
 _USUAL_WAITS = {
@@ -61,7 +57,7 @@ def short_rest(asked: Asked) -> str:
         c=c,
         can_rest="short-rest" in c.options,
         gains=listed(("hit points" if g == "hp" else supply_name(g) for g in gains), "or"),
-        cautions=_cautions(asked, commands.ShortRest(c.name)),
+        cautions=cards.cautions(asked.party, commands.ShortRest(c.name)),
         rests=[rest(checks) for checks in dict.fromkeys(c.short_rests)],
         checks=checks,
         bonus=bonus,
@@ -83,7 +79,7 @@ def long_rest(asked: Asked) -> str:
     rules = asked.party.rules
     able = [c for c in asked.party.characters if c.in_party and c.is_up]
     begun = [c.long_rest for c in able if c.long_rest]
-    cautions = _cautions(asked, commands.LongRest())
+    cautions = cards.cautions(asked.party, commands.LongRest())
     anyway = " anyway" if any(card.buttons for card in cautions) else ""
     inn = as_json({"inn": True})
     places = [
@@ -111,7 +107,7 @@ def long_rest(asked: Asked) -> str:
 
 def wait(asked: Asked) -> str:
     # How long is not known yet, so it warns of all that a long wait could bring.
-    cautions = _cautions(asked, commands.Wait(1, "months"))
+    cautions = cards.cautions(asked.party, commands.Wait(1, "months"))
     return draw(
         "dialogs/wait.html",
         cautions=cautions,
@@ -119,16 +115,3 @@ def wait(asked: Asked) -> str:
         units={unit: unit for unit in MINUTES_IN},
         usual=[does(label, command) for label, command in _USUAL_WAITS.items()],
     )
-
-
-def _cautions(asked: Asked, command: commands.Command) -> list[Card]:
-    return [_card(caution, asked.party.rules) for caution in warnings(asked.party, command)]
-
-
-def _card(caution: Caution, rules: Ruleset) -> Card:
-    text, name = caution.text, caution.name
-    if caution.kind == "lapse":
-        text = f"{rules.long_rest_lapses_hours} hours without resting give up {name}'s long rest."
-    remedy = (does("An apothecary tends it first", caution.remedy),) if caution.remedy else ()
-    odds = f"wound:{name}" if caution.kind in ("wound", "tended-wound") else ""
-    return Card(f"{caution.kind}:{name}", text, "caution", remedy, odds=odds)
