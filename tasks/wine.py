@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from threading import Thread
+from typing import IO
 
 from tasks.environment import ROOT, TOOLS, program, requirements, run, set_up_once
 
@@ -69,18 +71,25 @@ def run_python(needs: str, *words: str) -> int:
     libraries = {"WINEPATH": windows_path(python.parent / "Library" / "bin")}
     ours = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     # Python under Wine cannot start on streams that are files, so it is given pipes.
-    with subprocess.Popen(
+    process = subprocess.Popen(
         [wine(), python, *words],
         cwd=ROOT,
         env=ours | environment() | libraries,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-    ) as process:
-        assert process.stdout
-        for line in process.stdout:
-            print(line.decode(errors="replace").rstrip(), flush=True)
+    )
+    # Whatever it leaves running holds the pipe open, and must not hold us.
+    relay = Thread(target=_relay, args=[process.stdout], daemon=True)
+    relay.start()
+    process.wait()
+    relay.join(5)
     return process.returncode
+
+
+def _relay(lines: IO[bytes]) -> None:
+    for line in lines:
+        print(line.decode(errors="replace").rstrip(), flush=True)
 
 
 if __name__ == "__main__":

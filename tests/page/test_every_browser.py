@@ -154,7 +154,7 @@ def test_a_link_is_copied_and_a_sheet_opens_in_an_insecure_context(server, open_
     gm.tap("Close")
 
     gm.tap("Files")
-    gm.tap("Print")
+    gm.tap("Sheets to print")
     gm.until(lambda: len(gm.driver.window_handles) == 2, "the sheets' tab")
     (tab,) = set(gm.driver.window_handles) - {gm.driver.current_window_handle}
     gm.driver.switch_to.window(tab)
