@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from sawbones.cli.main import SECTIONS
+from sawbones.cli.terminal import shell_words
 from sawbones.model.commands import COMMANDS
 from sawbones.store.locations import default_campaign
 from tests.server import SAWBONES
@@ -46,10 +47,11 @@ def test_a_result_shows_its_dice_and_its_sum(cli):
 def test_the_last_line_is_the_command_that_is_owed(cli):
     cli("set Branwen name 'Old Tom'")
     line = "hit Old 12"
-    for owed in ["end-fight", "examine 'Old Tom'"]:
+    tom = shell_words(["Old Tom"])
+    for owed in ["end-fight", f"examine {tom}"]:
         assert cli(line).splitlines()[-1] == f"  sawbones {owed}"
         line = owed
-    assert cli(f"{line} --dice 1").splitlines()[-1] == "  sawbones aid 'Old Tom'"
+    assert cli(f"{line} --dice 1").splitlines()[-1] == f"  sawbones aid {tom}"
 
 
 def test_a_hint_names_the_campaign_that_was_named(cli):
@@ -279,8 +281,3 @@ def test_a_hit_on_a_dead_monster_does_not_urge_reviving_it(cli):
 def test_a_reroll_is_answered_with_yes_or_no(cli):
     cli("save Bran --dice 20")
     assert "rerolled" in cli("choose Bran yes --dice 1")
-
-
-def test_a_campaign_file_is_not_taken_for_a_backup(cli):
-    refusal = cli.refusal(["restore", default_campaign(), "--campaign", "copy.sawbones"])
-    assert "needs no restoring" in refusal

@@ -17,7 +17,8 @@ from sawbones.model.commands import Add, Hit
 from tests.server import SAWBONES, Server
 
 FULL = 90_000
-KILLS_EACH = 100
+# Under Wine, each start of a process takes seconds.
+KILLS_EACH = 3 if os.name == "nt" else 100
 posix_only = pytest.mark.skipif(os.name == "nt", reason="It sets a POSIX limit on file size.")
 
 # The real command line, run again and again so that the process is nearly always at work.
@@ -64,15 +65,18 @@ def kill_while_writing(process, file, chance):
 
 def test_killing_the_command_line_in_mid_write_loses_nothing(file, tmp_path):
     chance, cut_off, output = random.Random(1), 0, tmp_path / "reported"
-    for _ in range(10 * KILLS_EACH):
+    for _ in range(1000):
         with output.open("wb") as reports:
             process = subprocess.Popen(
                 [sys.executable, "-c", HITTING_FOR_EVER, file], stdout=reports
             )
-        while not output.stat().st_size:
-            assert process.poll() is None
-            time.sleep(0.005)
-        cut_off += kill_while_writing(process, file, chance)
+        try:
+            while not output.stat().st_size:
+                assert process.poll() is None
+                time.sleep(0.005)
+            cut_off += kill_while_writing(process, file, chance)
+        finally:
+            process.kill()
         reported = {
             json.loads(line)["entry"]["id"] for line in output.read_bytes().split(b"\n")[:-1]
         }
@@ -94,7 +98,7 @@ def test_killing_the_server_in_mid_write_loses_nothing(file):
                 hit()
 
     with Server(file) as server, ThreadPoolExecutor() as pool:
-        for _ in range(10 * KILLS_EACH):
+        for _ in range(1000):
             hit()
             hitting = pool.submit(hit_until_it_dies)
             cut_off += kill_while_writing(server.process, file, chance)

@@ -7,7 +7,6 @@ import click
 
 from sawbones.campaign import Campaign
 from sawbones.cli.session import Session
-from sawbones.cli.terminal import shell_words
 from sawbones.engine.targets import find
 from sawbones.errors import SawbonesError
 from sawbones.model.character import Character
@@ -41,9 +40,11 @@ def from_campaign(ctx: click.Context, parameter: click.Parameter, typed: str) ->
     except SawbonesError:
         return []
     fitting = [word for word in words if fold(word).startswith(fold(typed))]
+    import shlex
+
     # Unlike zsh and fish, bash does not quote what it is given.
     is_bash = os.environ.get("_SAWBONES_COMPLETE", "").startswith("bash")
-    return [shell_words([word]) for word in fitting] if is_bash else fitting
+    return [shlex.quote(word) for word in fitting] if is_bash else fitting
 
 
 def _named_so_far(ctx: click.Context) -> str:

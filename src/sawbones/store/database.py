@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 from zlib import crc32
 
@@ -121,7 +121,7 @@ class Database:
         if known != json or type(document) is not kind:
             document = msgspec.json.decode(json, type=kind)
             self._decoded[name] = json if json != b"{}" else b"", document
-        return cast(T, document)
+        return document
 
     def write(self, name: str, document: object) -> None:
         json = msgspec.json.encode(document)
