@@ -45,6 +45,7 @@ def take_all(browser: Browser, table: Server) -> None:
     table.do("spend", name="Bran", what="Adaptable")
     for names, amount in [(["Goblin-1"], 9), (["Bran"], 26), (["Ogre"], 19), (["Wren"], 25)]:
         table.do("hit", names=names, amount=amount)
+    gm.mouse.move(0, 0)
     gm.keyboard.type("mn2d6")
     shoot(gm, "gm")
 
