@@ -92,6 +92,11 @@ def test_on_a_short_screen_the_pad_waits_for_the_amount(game, open_gm):
     tap_keys(gm, "5")
     gm.locator("#hit").tap()
     expect(row(gm, "Bran")).to_contain_text("35 / 40")
+    expect(gm.locator("#pad")).to_be_hidden()
+    gm.locator("#amount").tap()
+    expect(gm.locator("#pad")).to_be_visible()
+    gm.locator("#undo").tap()
+    expect(row(gm, "Bran")).to_contain_text("40 / 40")
 
 
 def test_a_player_gets_the_same_pad(server, phone):

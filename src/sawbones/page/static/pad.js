@@ -32,6 +32,9 @@ function markFoot() {
   document.documentElement.toggleAttribute("data-pad-below", isTaken);
 }
 
+// On a short screen, the docked pad shows only from a tap on the amount until the hit.
+const setTyping = (isTyping) => document.documentElement.toggleAttribute("data-typing", isTyping);
+
 function close() {
   floating?.remove();
   field = null;
@@ -66,7 +69,10 @@ addEventListener(
     if (target.closest(".pad")) {
       event.stopPropagation();
       if (target.matches("button")) press(target);
-    } else if (target.matches("[data-pad]")) setTimeout(open, 0, target);
+      return;
+    }
+    if (target.id === "amount" || !target.closest("#damage")) setTimeout(setTyping, 0, target.id === "amount");
+    if (target.matches("[data-pad]")) setTimeout(open, 0, target);
     else if (floating?.parentNode === document.body) setTimeout(close);
   },
   true,
@@ -76,5 +82,8 @@ addEventListener("focusin", ({ target }) => {
   else if (target.matches("textarea, [type=text], [type=search]")) setTimeout(close);
 });
 addEventListener("close", close, true);
-addEventListener("reset", () => (wasDie = false), true);
+document.addEventListener("reset", () => {
+  wasDie = false;
+  setTyping(false);
+});
 document.addEventListener("drawn", () => (field && !field.isConnected ? close() : markFoot()));
