@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from websockets.sync.client import connect
 
 from tests.server import Server
 
@@ -44,7 +45,8 @@ def test_an_installed_sawbones_runs_the_demo_the_page_and_the_command_line(sourc
     assert next(scripts.parent.rglob("sawbones/py.typed"))
 
     with Server(None, command="demo", program=[scripts / "sawbones"], cwd=tmp_path) as demo:
-        for path in ("/", "/static/app.js", "/static/base.css", "/page/dialog/rulebook"):
+        for path in ("/", "/static/app.js", "/static/base.css"):
             assert demo.get(path).status_code == 200
-        with demo.stream(path="/page/events") as screen:
-            assert any("Bran" in line for line in screen.iter_lines())
+        with connect(f"ws{demo.url.removeprefix('http')}/line", proxy=None) as line:
+            line.send(json.dumps({"type": "hello", "token": demo.gm}))
+            assert "Bran" in line.recv(60)

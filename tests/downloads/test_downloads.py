@@ -92,7 +92,7 @@ def test_from_a_double_click_to_two_phones_and_the_next_week(computer, open_page
         gm = open_page(link, LAPTOP)
         expect(button(gm, "sample party")).to_be_visible()
         picture(gm, "1-first-start")
-        button(gm, "Import a spreadsheet").click()
+        button(gm, "Import your party").click()
         gm.locator("input[type=file]").set_input_files(workbook)
         button(gm, "2 characters").click()
         expect(gm.get_by_label("Pick Łucja")).to_be_attached()
