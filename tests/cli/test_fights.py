@@ -27,7 +27,7 @@ def test_encounters_are_listed_searched_shown_and_dropped(cli):
 def test_a_blast_ends_with_the_command_that_deals_it(cli):
     assert "sawbones hit" not in cli("save Bran Mira dex --dice 3,19")
     last = cli("choose Mira accept").splitlines()[-1]
-    assert last == "  sawbones hit Bran Mira AMOUNT --half Bran"
+    assert last == "  sawbones hit Bran Mira AMOUNT --half passed"
     assert "40 → 33" in cli(last.removeprefix("  sawbones").replace("AMOUNT", "15"))
 
 

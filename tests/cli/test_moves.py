@@ -137,7 +137,9 @@ def test_the_shell_completes_names_and_keywords(cli):
         return [line.removeprefix("plain,") for line in output.splitlines()]
 
     assert completions("sawbones hit br") == ["Bran", "Branwen"]
-    assert completions("sawbones hit Bran e") == ["Éowyn"]
+    assert completions("sawbones hit Bran e") == ["'Éowyn'"]
+    assert completions("sawbones set Bran max-a") == ["max-Adaptable"]
+    assert completions("sawbones check Bran d") == ["dex"]
     assert completions("sawbones spend Bran a") == ["Adaptable"]
     assert completions("sawbones check Bran dex --for m") == ["movement"]
     cli("add 'Old Tom' --hp 5")

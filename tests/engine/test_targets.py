@@ -51,7 +51,7 @@ def test_a_number_is_whole(table, typed):
 )
 def test_a_name_that_has_gone_is_not_the_start_of_another(table, goes):
     goes(table.add("Annika", 9))
-    with pytest.raises(BadInput, match="no longer on the roster"):
+    with pytest.raises(BadInput, match="any more"):
         table.kill("ann")
     assert named(table, "anni") == ["Annika"]
     assert named(table.add("Ann", 9), "ann") == ["Ann"]

@@ -1,7 +1,7 @@
 import pytest
 
-from sawbones import BadInput, events
-from tests.rules.moments import the, told
+from sawbones import BadInput, commands, events
+from tests.rules.moments import refused, the, told
 
 
 @pytest.fixture
@@ -87,3 +87,18 @@ def test_a_reminder_comes_when_they_become_staggered_and_only_then(party):
     assert not told(party.set("Bran", "when-staggered", "Rage!").hit("Bran", 19), events.Reminder)
     assert the(party.hit("Bran", 1), events.Reminder).text == "Rage!"
     assert not told(party.hit("Bran", 1), events.Reminder)
+
+
+def test_a_group_leaves_out_the_down_but_not_one_who_owes_a_choice(party):
+    assert hp(party.hit("party", 9).hit("Wren", 40).heal("party", 3))[:3] == [34, 0, 34]
+    with refused("choose", "Ulf"):
+        party.injure("Ulf", 9).heal("party", 3)
+
+
+def test_half_for_those_who_passed_is_one_word_and_is_warned_of_if_left_out(party):
+    party.save("party", "dex", dice=[3, 19, 19])
+    warned = party.campaign.warnings(commands.Hit("party", 8))
+    assert [(c.kind, c.name) for c in warned] == [("passed", "Bran"), ("save-open", "Wren")]
+    party.choose("Wren", "accept")
+    assert party.campaign.warnings(commands.Hit("party", 8, half="passed")) == []
+    assert hp(party.hit("party", 8, half="passed"))[:3] == [36, 32, 32]

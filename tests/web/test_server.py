@@ -11,6 +11,7 @@ import pytest
 
 from sawbones.page.campaigns import CampaignFolder
 from sawbones.page.open_campaign import OpenCampaign
+from sawbones.store.copies import copies
 from sawbones.store.locations import default_campaign
 from sawbones.web.server import serve
 from tests.server import Server
@@ -50,16 +51,18 @@ def test_connections_that_drop_as_they_are_made_leave_it_listening(server):
     assert server["Bran"]["hp"] == 40
 
 
-@pytest.mark.parametrize("by", ["the page", *(["Ctrl-C"] if os.name != "nt" else [])])
+@pytest.mark.parametrize("by", ["the page", *(["SIGINT", "SIGTERM", "SIGHUP"] if os.name != "nt" else [])])
 def test_it_stops_cleanly_with_a_stream_and_a_line_open(file, by):
     with Server(file, stderr=subprocess.PIPE) as server, server.stream(), server.line():
-        if by == "Ctrl-C":
-            server.process.send_signal(signal.SIGINT)
+        server.do("hit", names=["Bran"], amount=1)
+        if by != "the page":
+            server.process.send_signal(getattr(signal, by))
         else:
             assert "refusal" not in server.act("quit")
         assert server.process.wait(30) == 0
         with server.process.stderr as errors:
             assert errors.read() == b""
+    assert len(copies(file)) == 2
 
 
 def test_a_campaign_begun_from_the_demo_is_kept_as_the_default(cli):

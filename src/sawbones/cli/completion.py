@@ -17,10 +17,12 @@ from sawbones.rules.choices import answers
 from sawbones.rules.stats import supplies
 from sawbones.store.locations import default_campaign
 
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+
 _OF_A_CHARACTER: dict[str, Callable[[Party, Character], Iterable[str]]] = {
     "what": lambda party, character: supplies(character),
     "options": answers,
-    "value": lambda party, character: (field.key for field in fields_of(character)),
+    "field": lambda party, character: (field.key for field in fields_of(character)),
     "row": lambda party, character: (row.key for row in party.rules.injuries),
     "injury": lambda party, character: (injury.name for injury in character.injuries),
 }
@@ -33,8 +35,8 @@ def from_campaign(ctx: click.Context, parameter: click.Parameter, typed: str) ->
             party = campaign.party(encounters=parameter.name == "title")
         if party.encounters is not None:
             words: Iterable[str] = (encounter.title for encounter in party.encounters)
-        elif (offer := _OF_A_CHARACTER.get(str(parameter.name))) and (name := _named_so_far(ctx)):
-            words = offer(party, *find(party, [name]))
+        elif offer := _OF_A_CHARACTER.get(str(parameter.name)):
+            words = offer(party, *find(party, [_first_typed(ctx)]))
         else:
             words = (character.name for character in party.characters)
     except SawbonesError:
@@ -47,10 +49,24 @@ def from_campaign(ctx: click.Context, parameter: click.Parameter, typed: str) ->
     return [shlex.quote(word) for word in fitting] if is_bash else fitting
 
 
-def _named_so_far(ctx: click.Context) -> str:
-    typed = ctx.params.get("name") or ctx.params.get("value") or ""
-    return typed if isinstance(typed, str) else typed[0]
+def _first_typed(ctx: click.Context) -> str:
+    """Until the line is whole, click gives the first of several names to a later argument."""
+    typed = (
+        ctx.params.get(str(p.name)) for p in ctx.command.params if isinstance(p, click.Argument)
+    )
+    first = next(filter(None, typed), "")
+    return first if isinstance(first, str) else str(first[0])
+
+
+def name_or(following: click.Parameter) -> Completer:
+    """Where several can be named, a word is one more name or else the next argument."""
+
+    def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        more = following.shell_complete(ctx, typed) if _first_typed(ctx) else []
+        return from_campaign(ctx, parameter, typed) + [item.value for item in more]
+
+    return complete
 
 
 def comes_from_campaign(field: str) -> bool:
-    return field in ("name", "names", "field", *_OF_A_CHARACTER)
+    return field in ("name", "names", *_OF_A_CHARACTER)

@@ -15,7 +15,12 @@ from sawbones.present.views import Result, Status
 from sawbones.rules.choices import answers
 from sawbones.rules.registry import require
 
-_WORTH_A_QUESTION = ("wound", "lapse", "wasted-rest")
+_WORTH_A_QUESTION = ("wound", "lapse", "wasted-rest", "passed", "save-open")
+
+_STOPPED: dict[type[commands.Command], str] = {
+    commands.ShortRest: "The rest is kept.",
+    commands.Hit: "Nobody is hit. Add --half passed, once all have answered.",
+}
 
 
 def converse(
@@ -128,5 +133,4 @@ def _heed_warnings(campaign: Campaign, command: commands.Command, *, ask: bool) 
         for remedy in remedies:
             story.show_lines(_do(campaign, remedy, [], ask=ask).entry)
     elif answer not in ("g", "y"):
-        is_rest = isinstance(command, commands.ShortRest)
-        raise Refused("The rest is kept." if is_rest else "No time has passed.")
+        raise Refused(_STOPPED.get(type(command), "No time has passed."))

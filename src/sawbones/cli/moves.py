@@ -1,13 +1,12 @@
 """Builds the command line of each move from its struct in `model.commands`."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import click
 from msgspec import inspect
 
-from sawbones.cli.completion import comes_from_campaign, from_campaign
+from sawbones.cli.completion import Completer, comes_from_campaign, from_campaign, name_or
 from sawbones.cli.playing import play
 from sawbones.cli.session import Session, subcommand
 from sawbones.cli.values import PAIRS, faces_in, is_attribute, keywords_of, takes_a_list, value_of
@@ -94,10 +93,18 @@ def click_command(kind: type[commands.Command]) -> click.Command:
                 " Names come first, then one amount; dice take commas, as in --dice 3,4."
             ) from None
 
-    parameters = [_argument(fields[name], kind) for name in kind.arguments]
+    parameters: list[click.Parameter] = []
+    for name in reversed(kind.arguments):
+        parameters.insert(0, _argument(fields[name], kind, *parameters[:1]))
     parameters += [_option(field) for name, field in fields.items() if name not in kind.arguments]
-    if kind in (commands.Wait, commands.LongRest, commands.ShortRest, commands.Rejoin):
-        help_text = "Go on without asking about an untended wound, or a rest wasted or given up."
+    if kind in (
+        commands.Wait,
+        commands.LongRest,
+        commands.ShortRest,
+        commands.Rejoin,
+        commands.Hit,
+    ):
+        help_text = "Go on without asking, whatever Sawbones would warn of."
         parameters.append(click.Option(["--yes", "-y"], is_flag=True, help=help_text))
     parameters += [
         click.Option(["--dice"], default="", metavar="14,3", help="Dice rolled at the table."),
@@ -108,12 +115,14 @@ def click_command(kind: type[commands.Command]) -> click.Command:
     return make(run)
 
 
-def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Parameter:
+def _argument(
+    field: inspect.Field, kind: type[commands.Command], *following: click.Parameter
+) -> click.Parameter:
     keywords = keywords_of(field.type)
-    # A shell cannot tell the last of several names from the amount that follows them.
-    may_be_a_name = field.name == "amount" and "names" in kind.arguments
-    is_known = (comes_from_campaign(field.name) and kind is not commands.Add) or may_be_a_name
-    is_known = is_known or kind is commands.Encounter
+    is_known = comes_from_campaign(field.name) or kind is commands.Encounter
+    complete = from_campaign if is_known and kind is not commands.Add else _completing(keywords)
+    if takes_a_list(field.type) and following:
+        complete = name_or(*following)
     is_needed = field.required and field.name != "options"
     if kind is commands.Save:
         is_needed = field.name == "attribute"
@@ -122,7 +131,7 @@ def _argument(field: inspect.Field, kind: type[commands.Command]) -> click.Param
         required=is_needed,
         nargs=-1 if takes_a_list(field.type) else 1,
         metavar="|".join(keywords).join("{}" if field.required else "[]") if keywords else None,
-        shell_complete=from_campaign if is_known else _completing(keywords),
+        shell_complete=complete,
     )
 
 
@@ -146,5 +155,5 @@ def _option(field: inspect.Field) -> click.Parameter:
     )
 
 
-def _completing(keywords: list[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+def _completing(keywords: list[str]) -> Completer:
     return lambda ctx, parameter, typed: [word for word in keywords if word.startswith(typed)]

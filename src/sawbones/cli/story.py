@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sawbones.cli.session import Session
 from sawbones.cli.terminal import put, say, styled
-from sawbones.engine.targets import find
+from sawbones.engine.targets import PASSED, find
 from sawbones.model.journal import Tone
 from sawbones.model.names import listed
 from sawbones.model.party import Party
@@ -63,7 +63,7 @@ def show_next(session: Session, party: Party, entry: Entry, was: Status, now: St
     if entry.details:
         put("  ", styled(session.to_type("log", "--last", "1", "--details"), dim=True))
     if now.blast and not now.blast.waiting and now.blast != was.blast:
-        halves = [word for name in now.blast.passed for word in ("--half", name)]
+        halves = ["--half", PASSED] if now.blast.passed else []
         say()
         say("To deal the damage, with half for those who passed:", bold=True)
         put("  ", styled(session.to_type("hit", *now.blast.names, "AMOUNT", *halves), fg="green"))

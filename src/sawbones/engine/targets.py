@@ -11,8 +11,12 @@ from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.names import begins, fold, listed, pick
 from sawbones.model.party import Party
+from sawbones.rules.preconditions import FREE, first_unmet
 from sawbones.rules.registry import RULES
 
+Test = Callable[[Character], bool]
+
+PASSED = "passed"
 _PLURALS = (("s$", ""), ("es$", ""), ("ves$", "f"), ("ves$", "fe"), ("ies$", "y"), ("men$", "man"))
 _NUMBERED = re.compile(r"(.+?)[- #]+[0-9]+")
 
@@ -38,13 +42,14 @@ class _Names:
             raise BadInput(f"{quoted(typed)} is a group, and that is done one at a time. Name one.")
         return self._character(typed)
 
-    def several(self, typed: list[str], in_group: Callable[[Character], bool]) -> list[Character]:
+    def several(self, typed: list[str], in_group: Test, is_able: Test = bool) -> list[Character]:
+        """Of a group, those who are able; or if none is, all, so that the refusal says why."""
         found: list[Character] = []
         for word in typed:
             if (group := self._group(word)) is None:
                 found.append(self._character(word))
             elif members := list(filter(in_group, group)):
-                found += members
+                found += list(filter(is_able, members)) or members
             else:
                 raise Refused(f"That applies to none of {quoted(word)} just now. Name someone.")
         return list({character.id: character for character in found}.values())
@@ -62,7 +67,7 @@ class _Names:
             # The last Ogre-2 is still `ogre`, but Annika is never Ann.
             names = [c.name for c in self._party.characters if c.monster and _stem(c) == word]
             if not names:
-                reason = f"{quoted(typed)} is no longer on the roster. Type more of another's name."
+                reason = f"Nobody is called {quoted(typed)} any more. Type more of another's name."
                 raise UnknownName(reason, typed)
         return pick(typed, names, "character")
 
@@ -111,7 +116,10 @@ def aim(party: Party, command: commands.Command) -> Aim:
         targets = [names.one(command.name)]
         changes["name"] = targets[0].name
     elif typed := command.targets():
-        targets = names.several(typed, RULES[type(command)].in_group)
+        rule = RULES[type(command)]
+        # One who owes a choice is not passed over: that is soon answered, and they do belong.
+        needs = tuple(need for need in rule.preconditions if need is not FREE)
+        targets = names.several(typed, rule.in_group, lambda c: not first_unmet(party, c, needs))
         if isinstance(command, commands.OnEach):
             targets.sort(key=lambda target: target.id)
         changes[command.arguments[0]] = [target.name for target in targets]
@@ -121,7 +129,9 @@ def aim(party: Party, command: commands.Command) -> Aim:
         changes["by"] = names.one(helper).name
     if isinstance(command, commands.Hit) and command.half:
         ids = {target.id for target in targets}
-        halved = names.several(commands.as_list(command.half), lambda who: who.id in ids)
+        typed = commands.as_list(command.half)
+        halved = [target for target in targets if target.saved and PASSED in typed]
+        halved += names.several([word for word in typed if word != PASSED], lambda c: c.id in ids)
         if stray := [character.name for character in halved if character.id not in ids]:
             raise BadInput(f"Only a target can take half. Hit {listed(stray)} too, or leave it.")
         changes["half"] = [character.name for character in halved]

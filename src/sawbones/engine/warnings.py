@@ -3,10 +3,11 @@
 from typing import Literal
 
 from sawbones.dice.notation import parse
-from sawbones.engine.targets import targets_of
+from sawbones.engine.targets import aim, targets_of
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
+from sawbones.model.pending import RerollOffer
 from sawbones.model.terms import DAY, MINUTES_IN
 from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
 from sawbones.rules.downtime import left_unmended
@@ -16,7 +17,7 @@ from sawbones.rules.registry import allows
 from sawbones.rules.short_rest import benefits
 from sawbones.rules.stats import minutes_to_finish
 
-Risk = Literal["wound", "tended-wound", "lapse", "wasted-rest", "no-rest"]
+Risk = Literal["wound", "tended-wound", "lapse", "wasted-rest", "no-rest", "passed", "save-open"]
 
 
 def risks(party: Party, command: commands.Command) -> list[tuple[Risk, Character]]:
@@ -24,6 +25,8 @@ def risks(party: Party, command: commands.Command) -> list[tuple[Risk, Character
         (who,) = targets_of(party, command)
         is_wasted = allows(party, who, commands.ShortRest) and not benefits(who, party.rules)
         return [("wasted-rest", who)] if is_wasted else []
+    if isinstance(command, commands.Hit):
+        return _saves_passed_over(party, command)
     if isinstance(command, commands.Rejoin) and command.rested and not party.rules.away_timers_run:
         return [risk for c in targets_of(party, command) for risk in _drains(c, c.minutes_missed)]
     if not (minutes := _most_minutes(party, command)):
@@ -42,6 +45,17 @@ def risks(party: Party, command: commands.Command) -> list[tuple[Risk, Character
     if isinstance(command, commands.Wait):
         found += [("no-rest", who) for who in left_unmended(party, minutes)]
     return found
+
+
+def _saves_passed_over(party: Party, command: commands.Hit) -> list[tuple[Risk, Character]]:
+    aimed = aim(party, command)
+    assert isinstance(aimed.command, commands.Hit)
+    return [
+        ("passed" if who.saved else "save-open", who)
+        for who in aimed.targets
+        if who.name not in aimed.command.half
+        and (who.saved or (who.saved is False and isinstance(who.pending, RerollOffer)))
+    ]
 
 
 def _drains(who: Character, minutes: int) -> list[tuple[Risk, Character]]:

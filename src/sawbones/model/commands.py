@@ -247,7 +247,9 @@ class Hit(OnSeveral, frozen=True, tag="hit"):
     hazard: Annotated[bool, _about("A trap or a fall, which opens no fight.")] = False
     nonphysical: Annotated[bool, _about("Broken Ribs asks for no check.")] = False
     spare: Annotated[bool, _about("A monster brought to 0 is down, not dead.")] = False
-    half: Annotated[Name | _Several, _about("A target who takes half, rounded down.")] = []
+    half: Annotated[
+        Name | _Several, _about("A target who takes half; or `passed`, for all who saved.")
+    ] = []
     heading, section, arguments = "Hit {who} for {amount}", "In a fight", ("names", "amount")
     example = "hit Bran Goblin-1 2d6+3"
 

@@ -35,6 +35,8 @@ _RISKS: dict[Risk, str] = {
     "tended-wound": "{name}'s {wound} is tended, but drains until it heals.",
     "lapse": "This gives up {name}'s unfinished long rest.",
     "wasted-rest": "{name} has nothing to recover, so this rest would be wasted.",
+    "passed": "{name} passed the save, and is not marked for half.",
+    "save-open": "{name} may still reroll the save.",
     "no-rest": "{name} needs a long rest to mend, and ordinary time is none.",
 }
 

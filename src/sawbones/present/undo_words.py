@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sawbones.model.journal import Line, Record
 from sawbones.model.names import counted, listed
 from sawbones.model.party import Party
-from sawbones.model.terms import supply_name
+from sawbones.model.terms import PLACES, supply_name
 from sawbones.model.time import moment
 from sawbones.present import words
 from sawbones.present.status import status
@@ -83,6 +83,9 @@ def _values(c: CharacterStatus) -> dict[str, object]:
         "injuries": listed(f"{i.title} ({i.mends})" for i in c.injuries) or "none",
         "notes": listed(filter(None, (c.gm_note, c.when_staggered, *(i.note for i in c.injuries))))
         or "none",
-        "circumstances": listed(words.circumstances(c, scores=False)) or "none",
+        "hidden": "yes" if c.hidden else "no",
+        "whereabouts": PLACES[c.left_resting] if c.left_resting else "away" if c.away else "here",
+        "days of long rest to go": c.long_rest_days_left or "none",
+        "loses the next action": "yes" if c.loses_next_action else "no",
         "choice": c.pending.question if c.pending else "none",
     }

@@ -29,7 +29,7 @@ def leave(play: Play, command: commands.Leave, *leavers: Character) -> None:
         begin_long_rests(play, gone, place)
 
 
-@rule(commands.Rejoin, AWAY, FREE, in_group=lambda who: who.away and who.is_alive)
+@rule(commands.Rejoin, AWAY, FREE, in_group=lambda who: who.is_alive)
 def rejoin(play: Play, command: commands.Rejoin, *returning: Character) -> None:
     """Those who come back may count the time that they missed as if they were left resting."""
     if command.inn and not command.rested:

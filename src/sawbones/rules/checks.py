@@ -158,11 +158,7 @@ def passes_injury_check(play: Play, character: Character, trigger: Trigger) -> b
     )
 
 
-def _is_on_their_feet(character: Character) -> bool:
-    return character.is_up and not character.away
-
-
-@rule(commands.Check, FREE, UP, players="own", in_group=_is_on_their_feet)
+@rule(commands.Check, FREE, UP, players="own")
 def check(play: Play, command: commands.Check, *characters: Character) -> None:
     """Injuries may put a check at disadvantage. Only a skilled check can be rerolled."""
     name, skilled = command.attribute, command.skilled
@@ -182,7 +178,7 @@ def check(play: Play, command: commands.Check, *characters: Character) -> None:
             offer_reroll(play, character, test, play.rules.rerolls_per_roll)
 
 
-@rule(commands.Save, FREE, UP, players="own", in_group=_is_on_their_feet)
+@rule(commands.Save, FREE, UP, players="own")
 def save(play: Play, command: commands.Save, *characters: Character) -> None:
     """A save that succeeds costs Luck, and one that fails can be rerolled."""
     if is_blast := len(characters) > 1:

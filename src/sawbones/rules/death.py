@@ -54,7 +54,7 @@ def kill(play: Play, command: commands.Kill, *characters: Character) -> None:
         die(play, character, "fiat")
 
 
-@rule(commands.Revive, FALLEN, FREE, in_group=lambda who: not (who.is_up or who.away))
+@rule(commands.Revive, FALLEN, FREE, in_group=lambda who: not who.away)
 def revive(play: Play, command: commands.Revive, *characters: Character) -> None:
     """The GM can put anyone back on their feet at 1 HP, free of Pestilent Wounds."""
     for character in characters:

@@ -22,7 +22,7 @@ class Rule(Struct, frozen=True):
     preconditions: tuple[Precondition, ...]
     players: Players | None
     in_group: Callable[[Character], bool]
-    """Which of `party` or `goblins` it is about."""
+    """Who belongs to `party` or `goblins`, before the preconditions leave some out."""
     reads_encounters: bool
 
 

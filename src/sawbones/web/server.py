@@ -1,6 +1,7 @@
 """Listens, says where, follows the GM's choice of who may join, and runs until it is stopped."""
 
 import asyncio
+import signal
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
@@ -49,6 +50,10 @@ def serve(
         server = _Server(Handler(table, ServerHost(table, lost)), port, on_start, on_stop, lan=lan)
         # Windows' usual loop stops listening for good if a connection drops while it is accepted.
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        # A closed terminal or a shutdown ends it as Ctrl-C does, and so with a copy kept.
+        for name in ("SIGTERM", "SIGHUP"):
+            if (number := getattr(signal, name, 0)) and signal.getsignal(number) is signal.SIG_DFL:
+                signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
         with closing(runner), suppress(KeyboardInterrupt):
             runner.run(server.serve([listener]))
     # The same dated copy as the next opening would keep, but before the file can be lost.
