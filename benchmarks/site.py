@@ -25,7 +25,7 @@ from tests.site.host import (
 )
 from tests.site.static_host import StaticHost
 
-VISITS, HITS = 5, 40
+VISITS, HITS = 3, 30
 WATCH_THE_START = """
 new MutationObserver(() => {
   if (document.querySelector("#screen .line")) window.picturedIn ??= performance.now();
@@ -55,7 +55,7 @@ def run(folder: Path) -> None:
         browser.add_init_script(PROMISE_TO_KEEP + WATCH + WATCH_THE_START)
         _first_visit(browser, site)
         # Each port is an origin, with storage of its own.
-        urls = {"bare": stack.enter_context(StaticHost(bare)).url}
+        urls = {"bare": stack.enter_context(StaticHost(bare, max_age=3600)).url}
         for name, file in {"new": new, "old": old}.items():
             urls[name] = stack.enter_context(StaticHost(site)).url
             with visit(browser, urls[name], file) as page:

@@ -17,15 +17,17 @@ def _compressed(file, _mtime):
 class StaticHost:
     """`sent` has the path and size of each response. `files` are served beside the folder's."""
 
-    def __init__(self, folder, *, compress=False, types=None):
-        self.folder, self.files, self.sent, self.types = Path(folder), {}, [], types or {}
-        self._compress, self._port = compress, 0
+    def __init__(self, folder, *, compress=False, max_age=0):
+        self.folder, self.files, self.sent, self.types = Path(folder), {}, [], {}
+        self._compress, self._max_age, self._port = compress, max_age, 0
         self.start()
 
     def start(self):
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"  # Chromium heeds no ETag in 1.0.
+
             def do_GET(self):
                 host._answer(self)
 
@@ -57,6 +59,8 @@ class StaticHost:
         is_known = request.headers["If-None-Match"] == tag
         request.send_response(304 if is_known else 200)
         request.send_header("ETag", tag)
+        request.send_header("Cache-Control", f"max-age={self._max_age}")
+        request.send_header("Connection", "close")  # So that `stop` cuts the page off.
         request.send_header("Content-Type", self.types.get(file.suffix) or request.guess_type(file))
         body = b"" if is_known else file.read_bytes()
         if body and self._compress:
