@@ -117,6 +117,7 @@ def _return_visits(browser: BrowserContext, urls: dict[str, str], old_bytes: int
 
 
 def _hit(gm: Page) -> float:
+    gm.bring_to_front()
     gm.get_by_label("Pick Troll").click()
     gm.keyboard.type("1")
     time.sleep(0.05)

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, PackageLoader
@@ -55,12 +56,8 @@ class SiteHost(Host):
             return super().banner(asked)
         with asked.campaign.transaction() as database:
             copied = database.read("copied", _Copied)
-        return draw(
-            "site/banner.html",
-            is_copied=copied.entry >= asked.snapshot.latest_entry,
-            will_keep=self.browser.will_keep,
-            file_name=_file_name(asked),
-        )
+        is_copied = copied.entry >= asked.snapshot.latest_entry
+        return _banner(is_copied, self.browser.will_keep, _file_name(asked))
 
     def where_kept(self, asked: Asked) -> str:
         return "Every change is saved at once, in this browser on this device, and nowhere else."
@@ -83,6 +80,11 @@ class SiteHost(Host):
 def mark_copied(campaign: Campaign, entry: int) -> None:
     with campaign.transaction(write=True) as database:
         database.write("copied", _Copied(entry))
+
+
+@lru_cache(maxsize=1)
+def _banner(is_copied: bool, will_keep: bool, file_name: str) -> str:
+    return draw("site/banner.html", is_copied=is_copied, will_keep=will_keep, file_name=file_name)
 
 
 def _file_name(asked: Asked) -> str:

@@ -120,7 +120,8 @@ export class StoredFolder {
     const transaction = await begin(["index", "blocks"], "readwrite");
     const [index, blocks] = [transaction.objectStore("index"), transaction.objectStore("blocks")];
     index.get(0).onsuccess = ({ target }) => {
-      if ((target.result?.revision ?? 0) !== this.#revision) transaction.abort();
+      if ((target.result?.revision ?? 0) === this.#revision) transaction.commit();
+      else transaction.abort();
     };
     try {
       for (const [name, { size }] of this.#files) {
