@@ -25,11 +25,10 @@ def title_of(file: Path) -> str:
 
 
 class CampaignFolder:
-    def __init__(self, first: Path, *, is_default: bool, is_demo: bool = False) -> None:
-        # The demo's own folder is thrown away, so campaigns begun from it go where they last.
-        self._is_default = is_default or is_demo
-        self.folder = data_folder() if self._is_default else first.absolute().parent
-        self.demo = first if is_demo else None
+    def __init__(self, first: Path, *, is_default: bool) -> None:
+        self._is_default = is_default
+        self.folder = data_folder() if is_default else first.absolute().parent
+        self.demo: Path | None = None
         self._first = [] if self._is_default else [first.absolute()]
         self._samples: TemporaryDirectory[str] | None = None
 

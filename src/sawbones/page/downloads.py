@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sawbones.campaign import Campaign
 from sawbones.exchange.backup import backup
-from sawbones.exchange.party_csv import TEMPLATE, party_csv
+from sawbones.exchange.party_csv import MONSTER_TEMPLATE, TEMPLATE, party_csv
 from sawbones.exchange.recap import recap
 from sawbones.exchange.sheet import sheets
 from sawbones.model.terms import Name
@@ -28,6 +28,7 @@ FILES = {
     "backup.json": Download("application/json", lambda campaign, _: backup(campaign)),
     "party.csv": Download("text/csv", lambda campaign, _: party_csv(campaign.party())),
     "template.csv": Download("text/csv", lambda *_: TEMPLATE),
+    "monsters.csv": Download("text/csv", lambda *_: MONSTER_TEMPLATE),
     "house-rules.toml": Download("text/plain", lambda *_: starting_file()),
     "recap.md": Download("text/markdown", lambda campaign, asked: recap(campaign, asked.since)),
     "sheets.html": Download(

@@ -212,7 +212,7 @@ class Line:
         return gms_own[name](asked) if actor.gm and name in gms_own else dialogs.dialog(name, asked)
 
     def _file(self, path: str) -> m.File:
-        download, asked = _named({**FILES, **self._host.downloads()}, path), self._asked(GM, path)
+        download, asked = _named(FILES, path), self._asked(GM, path)
         content = download.make(asked.campaign, asked.query(FileQuery))
         return m.File(
             download.media_type, content.encode() if isinstance(content, str) else content

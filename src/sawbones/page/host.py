@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from sawbones.page.downloads import Download
 from sawbones.page.sharing import ServerControls
 from sawbones.page.views.asked import Asked
 
@@ -20,7 +19,7 @@ _SAMPLE = (
 
 
 class Host:
-    """Actions, dialogs and downloads are the GM's alone, and replace the page's of that name."""
+    """Actions and dialogs are the GM's alone, and replace the page's of that name."""
 
     server: ServerControls | None = None
     notice = ""
@@ -30,9 +29,6 @@ class Host:
         return {}
 
     def dialogs(self) -> Mapping[str, Dialog]:
-        return {}
-
-    def downloads(self) -> Mapping[str, Download]:
         return {}
 
     def banner(self, asked: Asked) -> str:

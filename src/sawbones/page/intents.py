@@ -7,7 +7,7 @@ from time import time
 from sawbones.access import GM, Actor, authorise
 from sawbones.dice.sources import Dice, DieNeeded
 from sawbones.engine.dispatch import apply
-from sawbones.errors import Forbidden, SawbonesError, StorageError
+from sawbones.errors import Forbidden, Remedy, SawbonesError, StorageError
 from sawbones.model.commands import Aid, Command, EndFight, Examine, Redo, Rejoin, Revive
 from sawbones.model.validation import convert
 from sawbones.page import actions, seats
@@ -128,7 +128,7 @@ def refusal(id_: str, error: SawbonesError, actor: Actor) -> Answer:
     return Answer(id_, refusal=told_to(actor, error), offer=offer)
 
 
-def _offer(remedy: Command | None) -> Offer | None:
+def _offer(remedy: Remedy | None) -> Offer | None:
     """Only what its button says all of: a heal would hide its amount."""
     return Offer(remedy.label, remedy) if isinstance(remedy, _ONE_TAP_REMEDIES) else None
 

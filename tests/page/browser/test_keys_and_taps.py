@@ -109,7 +109,9 @@ def test_a_drag_that_ends_outside_a_dialog_leaves_it_open(gm):
 
 
 def test_a_dialog_asked_for_as_another_closes_opens_and_stays_live(game, gm):
-    press(gm, "a", "Shift+O", "Escape", "e", "Shift+O")
+    press(gm, "a", "Shift+O")
+    expect(gm.locator("#dialog")).to_be_visible()
+    press(gm, "Escape", "e", "Shift+O")
     expect(gm.locator("#dialog h2")).to_contain_text("Ulf")
     game.do("hit", names=["Ulf"], amount=5)
     expect(gm.locator("#dialog")).to_contain_text("41")

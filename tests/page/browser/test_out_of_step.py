@@ -240,6 +240,7 @@ def test_the_saved_entries_are_the_intents_on_lines_that_fail_at_random(
                 row(page, name).locator("[name=names]").dispatch_event("click")
                 page.locator("#amount").fill(str(amount))
                 page.locator("#hit").dispatch_event("click")
+                expect(page.locator("#amount")).to_have_value("")
             else:
                 take_damage(page, name, amount)
             if chance.random() < 0.3:

@@ -2,10 +2,12 @@
 
 import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { clearBar, picked, readForm } from "./forms.js";
-import { Refusal, queue, request, sendAgain, setState } from "./line.js";
+import { Refusal, isAnswerDue, queue, request, sendAgain, setState } from "./line.js";
 import { tell, tellMissed } from "./notices.js";
 
 const DOUBLE_TAP_MS = 500;
+const QUICK_ANSWER_MS = 50;
+const ON_ITS_WAY = "The same is on its way already, and counts once.";
 const HIT_FLAGS = ["hazard", "nonphysical", "spare"];
 let lastTap = {};
 
@@ -62,23 +64,37 @@ export async function submit(form, submitter) {
   if (form.isConnected) form.querySelector("[autofocus]")?.focus({ preventScroll: true });
 }
 
-// The bar clears at once and stays clear, so that nothing of this hit can run into the next.
 async function strike(form, data) {
   const flags = HIT_FLAGS.filter((flag) => data[flag]).map((flag) => `(${flag.replace("non", "not ")})`);
   const verb = data.command === "heal" ? "Heal" : "Hit";
   const label = [verb, data.names?.join(", "), data.amount, ...flags].filter(Boolean).join(" ");
   const signature = JSON.stringify([undefined, data]);
+  const problem = !data.names ? form.dataset.needsNames : isRepeat(signature) && ON_ITS_WAY;
+  const sending = !problem && request({ type: "intent", data }, { label, signature });
+  if (sending && isAnswerDue()) clearBarSoon();
+  else clearBar();
+  if (problem) return tellMissed(label, problem);
   try {
-    clearBar();
-    if (!data.names) throw new Refusal(form.dataset.needsNames);
-    if (isRepeat(signature)) throw new Refusal("The same is on its way already, and counts once.");
-    const answer = await request({ type: "intent", data }, { label, signature });
+    const answer = await sending;
     if (!answer) throw new Refusal("Called off, and not saved.");
     tellResult(answer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tellMissed(label, error.message);
   }
+}
+
+// Nothing of this hit may run into the next, whatever its answer. Keys are held until then, so the
+// bar can clear in the same frame as the result. A frame of its own would hold the answer up.
+function clearBarSoon() {
+  const done = new AbortController();
+  const timer = setTimeout(clear, QUICK_ANSWER_MS);
+  function clear() {
+    done.abort();
+    clearTimeout(timer);
+    clearBar();
+  }
+  for (const type of ["line", "pointerdown"]) addEventListener(type, clear, { capture: true, signal: done.signal });
 }
 
 // A pick that outlived its dialog would be a target of the next hit.

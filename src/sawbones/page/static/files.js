@@ -20,7 +20,8 @@ export const reread = (changes) =>
   preview({ ...lastUpload, query: { ...lastUpload.query, ...Object.fromEntries(new URLSearchParams(changes)) } });
 
 async function preview({ to, bytes, query }) {
-  const { html } = await request({ type: "preview", preview: `${to}?${new URLSearchParams(query)}` }, { upload: bytes });
+  const path = `${to}?${new URLSearchParams(query)}`;
+  const { html } = await request({ type: "preview", preview: path }, { upload: bytes });
   lastUpload = { to, bytes, query };
   showPreview(html);
 }

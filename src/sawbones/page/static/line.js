@@ -29,6 +29,7 @@ export const newId = () =>
 
 export const announce = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
 export const current = () => queue.find((item) => item.step !== "stale");
+export const isAnswerDue = () => state === "live" && current()?.step === "sent";
 const isIntent = (item) => Boolean(item.label);
 const handlersClock = () => (clockOffset === null ? null : Date.now() / 1000 + clockOffset);
 

@@ -3,7 +3,7 @@
 
 import { dialog } from "./dialog.js";
 import { prompt } from "./die.js";
-import { current, state } from "./line.js";
+import { current, isAnswerDue, state } from "./line.js";
 import { topDialog } from "./notices.js";
 import { isRevealed, openStage } from "./stage.js";
 
@@ -13,8 +13,8 @@ const setAside = []; // Until a roll or a death check is over.
 let typingIn = null;
 
 const isText = ({ key }) => key.length === 1;
-const isShortcut = ({ ctrlKey, metaKey, key, code }) => (ctrlKey || metaKey) && /^[zy] | Key[ZY]$/i.test(`${key} ${code}`);
-const isWaiting = () => state === "live" && current()?.step === "sent";
+const isShortcut = ({ ctrlKey, metaKey, key, code }) =>
+  (ctrlKey || metaKey) && /^[zy] | Key[ZY]$/i.test(`${key} ${code}`);
 
 addEventListener("focusin", ({ target }) => target.closest(".stage") || (typingIn = target.matches("input")));
 
@@ -26,7 +26,7 @@ addEventListener(
     if (!event.isTrusted || !canWait) return;
     const stage = prompt.open ? null : openStage();
     if (stage) return onStageKey(event, stage);
-    if (!isWaiting() && !held.length && (prompt.open || !setAside.length)) return;
+    if (!isAnswerDue() && !held.length && (prompt.open || !setAside.length)) return;
     // Whatever is slow, Escape gets out of its dialog.
     if (event.key === "Escape" && current()?.isSlow) return drop();
     hold(event, held);
@@ -67,8 +67,8 @@ export function playSoon() {
 
 function play() {
   if (prompt.open) setHitsAside();
-  else if (!isWaiting()) held.unshift(...setAside.splice(0));
-  while (held.length && !isWaiting() && (prompt.open || !openStage())) press(held.shift());
+  else if (!isAnswerDue()) held.unshift(...setAside.splice(0));
+  while (held.length && !isAnswerDue() && (prompt.open || !openStage())) press(held.shift());
 }
 
 // A hit typed ahead is no face for a die. It waits until the roll is over.
@@ -82,7 +82,8 @@ function setHitsAside() {
 
 // A browser does nothing of its own for a key that a script presses.
 function press({ key, code, shiftKey, ctrlKey, metaKey }) {
-  const event = new KeyboardEvent("keydown", { key, code, shiftKey, ctrlKey, metaKey, bubbles: true, cancelable: true });
+  const struck = { key, code, shiftKey, ctrlKey, metaKey };
+  const event = new KeyboardEvent("keydown", { ...struck, bubbles: true, cancelable: true });
   if (!document.activeElement.dispatchEvent(event) || ctrlKey || metaKey) return;
   const target = document.activeElement;
   const isButton = target.matches("button, summary");
