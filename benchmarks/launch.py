@@ -39,7 +39,7 @@ def seconds_to_the_page(computer: Computer, chromium: Browser) -> float:
         start = perf_counter()
         with computer.start() as (_, link):
             page.goto(link, wait_until="commit")
-            page.wait_for_function("document.body?.innerText.includes('Bran')")
+            page.wait_for_function("() => document.body?.innerText.includes('Bran')")
             return perf_counter() - start
 
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import IO
 
@@ -42,9 +43,11 @@ def add_missing_library() -> None:
     library = PREFIX / "drive_c/windows/system32/bcryptprimitives.dll"
     if not library.exists():
         linker = program("x86_64-w64-mingw32-ld", "On Debian: binutils-mingw-w64-x86-64")
-        exports = PREFIX / "forward.def"
-        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="utf-8")
-        run(linker, "--shared", "--entry=0", "--output", library, exports)
+        with TemporaryDirectory(dir=PREFIX) as work:
+            exports, linked = Path(work, "forward.def"), Path(work, library.name)
+            exports.write_bytes(b"EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+            run(linker, "--shared", "--entry=0", "--output", linked, exports)
+            linked.replace(library)
 
 
 def python_with(needs: str) -> Path:
