@@ -14,10 +14,14 @@ DIST = ROOT / "dist"
 TOOLS = ROOT / ".venv"
 
 
+class StepFailed(SystemExit):
+    pass
+
+
 def run(*words: str | Path, cwd: Path = ROOT, env: Mapping[str, str] | None = None) -> None:
     """Runs a step of a task, and ends the task if it fails. `env` adds to the environment."""
     if subprocess.call(words, cwd=cwd, env={**os.environ, **(env or {})}, stdout=sys.stderr):
-        sys.exit(f"{Path(words[0]).name} failed, as it says above.")
+        raise StepFailed(f"{Path(words[0]).name} failed, as it says above.")
 
 
 def program(name: str, way_to_get_it: str) -> str:
@@ -30,12 +34,19 @@ def set_up_once(folder: Path, inputs: bytes, set_up: Callable[[], None]) -> None
     if not (stamp.exists() and stamp.read_bytes() == wanted):
         print("Setting up. This needs the internet, and happens once.", file=sys.stderr)
         shutil.rmtree(folder, ignore_errors=True)
-        set_up()
+        try:
+            set_up()
+        except StepFailed:
+            sys.exit("Setting up failed, as it says above. Check the connection, and try again.")
         stamp.write_bytes(wanted)
 
 
 def requirements(needs: str) -> Path:
     return ROOT / "requirements" / f"{needs}.txt"
+
+
+def pins(needs: str) -> bytes:
+    return requirements(needs).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
 
 
 def python_with(needs: str) -> Path:
@@ -50,8 +61,7 @@ def python_with(needs: str) -> Path:
         # As pip does for an ordinary install. Python may have been told not to cache bytecode.
         compileall.compile_dir(ROOT / "src", quiet=2)
 
-    inputs = requirements(needs).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    set_up_once(folder, inputs, install)
+    set_up_once(folder, os.fsencode(sys.base_prefix) + pins(needs), install)
     return python
 
 

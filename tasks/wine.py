@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import IO
 
-from tasks.environment import ROOT, TOOLS, program, requirements, run, set_up_once
+from tasks.environment import ROOT, TOOLS, pins, program, requirements, run, set_up_once
 
 # In later ones, the `platform` module crashes Wine 8.
 VERSION = "3.11"
@@ -64,8 +64,7 @@ def python_with(needs: str) -> Path:
         run(*pip, *windows, "-r", requirements(needs), "-e", ROOT)
         (packages / "sawbones-source.pth").write_text(windows_path(ROOT / "src"), encoding="utf-8")
 
-    inputs = requirements(needs).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    set_up_once(folder, inputs, install)
+    set_up_once(folder, pins(needs), install)
     return folder / "python.exe"
 
 

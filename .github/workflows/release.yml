@@ -31,7 +31,7 @@ jobs:
           environment-name: build
           create-args: --channel conda-forge python=3.11
       - run: python run.py build app
-      - run: python run.py test -m download -k this_system
+      - run: python run.py test -m download -k this_system tests/downloads
       - uses: actions/upload-artifact@v4
         with:
           name: download-${{ matrix.system }}

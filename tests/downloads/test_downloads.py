@@ -4,6 +4,7 @@ import json
 import re
 from importlib.metadata import version
 
+import psutil
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect, sync_playwright
@@ -13,6 +14,7 @@ from tests.browser import LAPTOP, PHONE, launch
 from tests.downloads.download import Computer, Download
 from tests.drivers import INSECURE_HOST
 from tests.page.browser.hands import button
+from tests.server import eventually
 
 pytestmark = pytest.mark.download
 expect.set_options(timeout=15_000)
@@ -79,6 +81,9 @@ def quit_from(gm, process):
     button(gm, "Quit").click()
     expect(gm.get_by_text("Sawbones has quit")).to_be_visible()
     assert process.wait(60) == 0
+    # On macOS the server outlives the process that was started.
+    program = str(process.args[-1])
+    eventually(lambda: program not in (each.info["exe"] for each in psutil.process_iter(["exe"])))
 
 
 def test_from_a_double_click_to_two_phones_and_the_next_week(computer, open_page, workbook):
