@@ -29,17 +29,13 @@ worker.onmessage = ({ data: { bytes, failure, replies, isSample } }) => {
   if (!isSample && location.hash) history.replaceState(null, "", location.pathname);
 };
 
-// Chromium offers to install early, before the line is open.
-let opened;
-const opening = new Promise((resolve) => (opened = resolve));
-watchBrowser((browser) => opening.then(() => worker.postMessage({ browser })));
+watchBrowser((browser) => starting.then(() => worker.postMessage({ browser })));
 
 export const transport = {
   async connect({ onOpen, onMessage }) {
     deliver = onMessage;
     await starting;
     onOpen();
-    opened();
   },
   send: (text) => worker.postMessage({ text }),
   token: () => "",

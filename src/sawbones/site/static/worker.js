@@ -9,6 +9,7 @@ let python, handler;
 let folder; // None if the browser lets the site store nothing.
 let turn = Promise.resolve();
 let isOutOfDate = false;
+let isGreeted = false; // Until then the page may not have loaded.
 
 function inTurn(task) {
   turn = turn.then(task).catch((error) => {
@@ -26,10 +27,14 @@ function call(method, ...given) {
   }
 }
 
-const send = (replies) => postMessage({ replies, isSample: handler.is_sample });
+const send = (replies) => isGreeted && postMessage({ replies, isSample: handler.is_sample });
 const describe = (browser) => JSON.stringify({ ...browser, is_blocked: !folder });
 
 async function start({ browser, wantsSample }) {
+  otherTabs.onmessage = () => {
+    if (!isOutOfDate) inTurn(followOtherTab);
+    isOutOfDate = true;
+  };
   const reading = readStored().catch(() => {});
   python = await startPython((bytes) => postMessage({ bytes }), { SAWBONES_HOME: HOME });
   const stored = await reading;
@@ -56,6 +61,7 @@ function whyNotStored(error) {
 
 async function receive(text) {
   let replies = [];
+  isGreeted = true;
   try {
     replies = call("receive", text);
     await store();
@@ -80,8 +86,3 @@ self.onmessage = ({ data }) =>
     if (data.text) return receive(data.text);
     return handler ? send(call("browser_changed", describe(data.browser))) : start(data);
   });
-
-otherTabs.onmessage = () => {
-  if (!isOutOfDate) inTurn(followOtherTab);
-  isOutOfDate = true;
-};
