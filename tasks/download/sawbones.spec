@@ -23,6 +23,9 @@ analysis = Analysis(
     # What libraries import if it is there. Readline is also under the GPL.
     excludes=["PIL", "curses", "pydoc", "readline", "setuptools", "tkinter", "unittest"],
 )
+# Every Linux desktop has these, and the builder's would tie the app to a system as new as its own.
+everywhere = ("libgcc_s.so.1", "libstdc++.so.6")
+analysis.binaries = [entry for entry in analysis.binaries if entry[0] not in everywhere]
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,
@@ -50,5 +53,6 @@ if sys.platform == "darwin":
         },
     )
 
-packed = [Path(source) for _, source, kind in analysis.pure + analysis.binaries if kind != "SYMLINK"]
+entries = analysis.pure + analysis.binaries
+packed = [Path(source) for _, source, kind in entries if kind != "SYMLINK"]
 Path(DISTPATH, "Licences.txt").write_text(licences.text_for(packed), encoding="utf-8")
