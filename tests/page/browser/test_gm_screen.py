@@ -150,10 +150,7 @@ def test_a_first_visit_leads_to_a_party_and_its_monsters(game, gm):
         gm.keyboard.type(f"{count} Goblin 7\n")
         expect(gm.locator("#dialog")).to_be_hidden()
     expect(row(gm, "Goblin-4")).to_contain_text("7 / 7")
-    assert game["Ash"]["abilities"] == {
-        "Second Wind": {"left": 2, "max": 2},
-        "spell-1": {"left": 3, "max": 3},
-    }
+    expect(row(gm, "Ash")).to_contain_text("Second Wind 2/2, level 1 spells 3/3")
 
 
 def test_an_edit_changes_only_what_was_touched(game, gm):
