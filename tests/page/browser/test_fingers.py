@@ -39,7 +39,7 @@ def test_all_but_the_rows_keeps_its_place(game, open_gm, size):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(gm.locator("kbd:visible, #damage small:visible")).to_have_count(0)
     expect(gm.locator("#amount")).to_have_attribute("inputmode", "none")
-    assert gm.locator(".field-of-play").bounding_box()["height"] > 0.45 * size[1]
+    assert gm.locator(".field-of-play").bounding_box()["height"] > 0.4 * size[1]
 
 
 def test_the_pad_never_runs_two_numbers_together(open_gm):

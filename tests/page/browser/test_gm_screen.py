@@ -160,7 +160,7 @@ def test_an_edit_changes_only_what_was_touched(game, gm):
     gm.get_by_label("New abilities").fill("Rage 2")
     game.do("hit", names=["Bran"], amount=5)
     expect(gm.get_by_label("HP", exact=True)).to_have_value("35")
-    button(gm, "Save").click()
+    button(gm.locator("#dialog"), "Save").click()
     expect(row(gm, "Brandt")).to_contain_text("35 / 40")
     assert game["Brandt"]["abilities"]["Rage"] == {"left": 2, "max": 2}
 

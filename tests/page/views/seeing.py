@@ -17,8 +17,8 @@ _PLACEHOLDER = re.compile(r'<template data-part="([^"]+)"></template>')
 _OF_THE_CODE = re.compile(
     r"\b[a-z]+_[a-z_]+\b"
     r"|(?<![\w-])--[a-z]"
-    r"|\b(spell|injury|rest)-\d|\b(max|drained)-\w|\b(reroll-die|gm-note|may-rest|loses-action)\b"
-    r"|\b(minor-injury|when-staggered|(short|long|call|skip)-rests?|level-up|end-fight|fiat)\b"
+    r"|\b(?i:(spell|injury|rest)-\d|(max|drained)-\w|reroll-die|gm-note|may-rest|loses-action)"
+    r"|\b(?i:minor-injury|when-staggered|(short|long|call|skip)-rests?|level-up|end-fight|fiat)\b"
     r"|\b(None(?! (in sight|is left|has))|True|False|true|false|null|nonphysical)\b|[{}\[\]]|\w=\w"
 )
 _SPOKEN = ("aria-label", "title", "placeholder", "data-confirm", "data-needs-names")
