@@ -76,7 +76,7 @@ def screen(table, actor=GM, part="view"):
 
 def asked(table, path="", actor=GM):
     params = dict(parse_qsl(path.partition("?")[2]))
-    folder = CampaignFolder(Path("Thursday.sawbones"), is_default=False, is_demo=False)
+    folder = CampaignFolder(Path("Thursday.sawbones"), is_default=False)
     return Asked(Snapshot(table.campaign), actor, table.campaign, folder, params, Host())
 
 
