@@ -51,7 +51,9 @@ def test_connections_that_drop_as_they_are_made_leave_it_listening(server):
     assert server["Bran"]["hp"] == 40
 
 
-@pytest.mark.parametrize("by", ["the page", *(["SIGINT", "SIGTERM", "SIGHUP"] if os.name != "nt" else [])])
+@pytest.mark.parametrize(
+    "by", ["the page", *(["SIGINT", "SIGTERM", "SIGHUP"] if os.name != "nt" else [])]
+)
 def test_it_stops_cleanly_with_a_stream_and_a_line_open(file, by):
     with Server(file, stderr=subprocess.PIPE) as server, server.stream(), server.line():
         server.do("hit", names=["Bran"], amount=1)
