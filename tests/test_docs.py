@@ -94,4 +94,5 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", text(target))
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
+            slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            assert anchor in slugs, anchor
