@@ -107,7 +107,7 @@ def test_enter_carries_an_unfinished_rest_on_where_it_was(table, inn):
 def test_passing_time_warns_of_wounds_rests_and_what_it_will_not_mend(table):
     table.injure("Ulf", 6).injure("Pip", 14, dice=[1])
     seen = dialog(table, "wait")
-    assert "Ulf needs a long rest to mend" in seen.text
+    assert "Only a long rest will mend Ulf" in seen.text
     assert "Pass it anyway" in seen.text
     assert "months" in seen.text
     press(table, seen, "An apothecary tends it first")

@@ -107,7 +107,11 @@ def choice_card(c: CharacterStatus, *, sees_odds: bool = True) -> Card | None:
 
 def cautions(party: Party, command: Command) -> list[Card]:
     """What to know before giving this command."""
-    return [_caution(caution, party.rules) for caution in warnings(party, command)]
+    found = warnings(party, command)
+    cards = [_caution(each, party.rules) for each in found if each.kind != "no-rest"]
+    if unmended := [each.name for each in found if each.kind == "no-rest"]:
+        cards.append(Card("no-rest", f"Only a long rest will mend {listed(unmended)}."))
+    return cards
 
 
 def _caution(caution: Caution, rules: Ruleset) -> Card:
