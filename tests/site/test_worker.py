@@ -45,10 +45,16 @@ def test_a_new_campaign_that_was_not_stored_is_not_left_open(file):
     assert "Friday" not in update
 
 
-def test_a_damaged_campaign_is_told_and_left_alone(file):
-    make_default(file)
+def test_a_damaged_campaign_is_left_alone_and_its_dated_copy_offered(file):
+    Worker("{}", wants_sample=False)
     file.write_bytes(damaged := file.read_bytes()[:5000])
-    worker = Worker("{}", wants_sample=False)
+    worker = Worker('{"will_keep": true}', wants_sample=False)
     assert worker.is_sample
-    assert "damaged" in json.loads(worker.refresh()[0])["notice"]
+    assert "Go on from the copy" in json.loads(worker.refresh()[0])["banner"]
+    assert "9000" in worker.receive(intent("recover"))[0]
     assert file.read_bytes() == damaged
+
+
+def test_another_campaign_opens_if_the_last_was_deleted(file):
+    make_default(file.with_stem("Gone"))
+    assert "Thursday" in Worker("{}", wants_sample=False).refresh()[0]

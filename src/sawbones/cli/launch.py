@@ -36,7 +36,7 @@ def _start(running: RunningTable) -> None:
     # Imported here, so that a second double click does not wait for them.
     from sawbones.page.campaigns import CampaignFolder
     from sawbones.page.open_campaign import OpenCampaign
-    from sawbones.web.host import Lost
+    from sawbones.page.recovery import Lost
     from sawbones.web.server import Links, serve
 
     def announce(links: Links) -> None:

@@ -12,7 +12,9 @@ from sawbones.campaign import Campaign
 from sawbones.errors import Refused
 from sawbones.model.time import day_of
 from sawbones.model.validation import convert
-from sawbones.page.host import Action, Dialog, Host
+from sawbones.page.host import Action, Dialog
+from sawbones.page.open_campaign import OpenCampaign
+from sawbones.page.recovery import Lost, RecoveringHost
 from sawbones.page.views.asked import Asked
 from sawbones.page.views.drawing import TEMPLATES, draw
 
@@ -37,13 +39,14 @@ class _Copied(Struct):
     """The last that a saved copy holds."""
 
 
-class SiteHost(Host):
-    def __init__(self, browser: Browser) -> None:
+class SiteHost(RecoveringHost):
+    def __init__(self, table: OpenCampaign, lost: Lost | None, browser: Browser) -> None:
+        super().__init__(table, lost)
         self.browser = browser
         self._keeps_a_file = False
 
     def actions(self) -> Mapping[str, Action]:
-        return {"keep-a-file": self._keep_a_file, "delete-campaign": _delete}
+        return {**super().actions(), "keep-a-file": self._keep_a_file, "delete-campaign": _delete}
 
     def dialogs(self) -> Mapping[str, Dialog]:
         return {

@@ -40,5 +40,7 @@ class _Installer:
         if name not in self._missing:
             return
         if not self._install(name):
-            raise _NotDownloaded("That part of Sawbones is not on this device yet. Go online first.")
+            raise _NotDownloaded(
+                "That part of Sawbones is not on this device yet. Go online first."
+            )
         self._missing.remove(name)

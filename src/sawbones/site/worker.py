@@ -7,8 +7,9 @@ from sawbones.page import messages
 from sawbones.page.campaigns import CampaignFolder
 from sawbones.page.handler import Handler
 from sawbones.page.open_campaign import OpenCampaign
+from sawbones.page.recovery import Lost
 from sawbones.site.host import Browser, SiteHost, mark_copied
-from sawbones.store.locations import data_folder, default_campaign
+from sawbones.store.locations import data_folder, last_campaign
 
 _NOT_STORED = {
     "full": "That was not saved: the browser has no room left. Save a copy, free some space on this"
@@ -24,8 +25,8 @@ class Worker:
     """Each method returns the messages for the page, to be sent once the folder is stored."""
 
     def __init__(self, browser: str, wants_sample: bool) -> None:
-        self._host = SiteHost(msgspec.json.decode(browser, type=Browser))
-        self._table = self._open(wants_sample)
+        self._table, lost = _open(wants_sample)
+        self._host = SiteHost(self._table, lost, msgspec.json.decode(browser, type=Browser))
         self._handler = Handler(self._table, self._host, trusted=True)
         self._line = self._handler.connect()
         self._file_before = self._table.file
@@ -68,11 +69,14 @@ class Worker:
                 return self._table.file != self._file_before
         return False
 
-    def _open(self, wants_sample: bool) -> OpenCampaign:
-        folder = CampaignFolder(data_folder(), is_default=True)
-        if folder.files() and not wants_sample:
-            try:
-                return OpenCampaign(default_campaign(), folder)
-            except StorageError as error:
-                self._host.notice = f"{error.reason} This is the sample party. Look under Files."
-        return OpenCampaign(folder.new_sample(), folder)
+
+def _open(wants_sample: bool) -> tuple[OpenCampaign, Lost | None]:
+    folder = CampaignFolder(data_folder(), is_default=True)
+    # The last one may have been deleted while the sample party was open.
+    file = max(folder.files().values(), key=lambda f: f == last_campaign(), default=None)
+    if file is None or wants_sample:
+        return OpenCampaign(None, folder), None
+    try:
+        return OpenCampaign(file, folder), None
+    except StorageError as error:
+        return OpenCampaign(None, folder), Lost(file, error.reason)

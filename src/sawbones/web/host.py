@@ -1,48 +1,15 @@
-"""The server as the page's host, and what it shows when the last campaign could not be opened."""
+"""The server as the page's host."""
 
-from collections.abc import Mapping
-from pathlib import Path
 from threading import Lock
-from typing import Any
 
-from msgspec import Struct
-
-from sawbones.errors import BadInput
-from sawbones.page.campaigns import title_of
-from sawbones.page.host import Action, Host
 from sawbones.page.open_campaign import OpenCampaign
-from sawbones.page.views.asked import Asked
-from sawbones.page.views.drawing import draw
-from sawbones.store.copies import copies
+from sawbones.page.recovery import Lost, RecoveringHost
 
 
-class Lost(Struct, frozen=True):
-    """A campaign that could not be opened, so that the sample party stands in for it."""
-
-    file: Path
-    reason: str
-
-
-class ServerHost(Host):
+class ServerHost(RecoveringHost):
     def __init__(self, table: OpenCampaign, lost: Lost | None) -> None:
-        self._table, self._lost, self._stand_in = table, lost, table.file
-        self._copies = copies(lost.file) if lost else []
+        super().__init__(table, lost)
         self._lock = Lock()
 
     def lock(self) -> Lock:
         return self._lock
-
-    def actions(self) -> Mapping[str, Action]:
-        return {"recover": self._recover}
-
-    def banner(self, asked: Asked) -> str:
-        if self._lost is None or not asked.actor.gm or asked.campaign.path != self._stand_in:
-            return super().banner(asked)
-        return draw("lost.html", reason=self._lost.reason, copies=self._copies)
-
-    def _recover(self, asked: Asked, data: dict[str, Any]) -> str:
-        """The newest copy becomes a new campaign, and the lost one's file is left as it is."""
-        if self._lost is None or not self._copies or not (copy := self._copies[0][0]).is_file():
-            raise BadInput("That copy is no longer kept. Restore a backup, under Files.")
-        self._table.restore(copy.read_bytes(), title_of(self._lost.file))
-        return f"Now playing {self._table.snapshot.title}. Players scan its code, under Phones."

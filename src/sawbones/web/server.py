@@ -15,11 +15,12 @@ from starlette.types import Scope
 from sawbones.access import Actor
 from sawbones.page.handler import Handler
 from sawbones.page.open_campaign import OpenCampaign
+from sawbones.page.recovery import Lost
 from sawbones.page.sharing import ChangeSharing, Sharing
 from sawbones.web import addresses, preferences
 from sawbones.web.app import create_app
 from sawbones.web.gate import MOST_STRANGERS, Gate
-from sawbones.web.host import Lost, ServerHost
+from sawbones.web.host import ServerHost
 from sawbones.web.listeners import LOOPBACK, LanListeners, listen_on_loopback
 from sawbones.web.live import Live
 
