@@ -74,7 +74,7 @@ def test_a_blast_on_the_whole_party_with_its_saves_takes_five(game, gm):
     game.do("set", name="party", field="rerolls", value=0)
     hand = Hand()
     hand.click(button(gm, "Pick all: The party"))
-    hand.click(button(gm, "Save or more"))
+    hand.click(button(gm, "Roll or more"))
     hand.click(button(gm, "Luck (Dex)"))
     hand.type(gm.get_by_label("Damage, rolled once"), "7")
     passed = game.status()["blast"]["passed"]
@@ -141,11 +141,11 @@ def test_an_encounter_is_written_edited_found_and_brought_in_hidden(game, gm):
 
 def test_a_pack_is_hidden_and_a_party_levelled_as_one_entry_each(game, gm):
     button(gm, "Pick all: Monsters").click()
-    button(gm, "Save or more").click()
+    button(gm, "Roll or more").click()
     button(gm, "Hide").click()
     expect(gm.locator(".foes .hidden")).to_have_count(6)
     button(gm, "Pick all: The party").click()
-    button(gm, "Save or more").click()
+    button(gm, "Roll or more").click()
     gm.get_by_label("A new level raises").fill("5")
     button(gm, "Go up a level").click()
     expect(row(gm, "Pip")).to_contain_text("14 / 14")

@@ -84,7 +84,7 @@ def _orders(picked: list[CharacterStatus]) -> Iterator[Button]:
 def blast(asked: Asked) -> str:
     """It is drawn again as each reroll is answered, so the half marks follow them."""
     if (found := asked.status.blast) is None:
-        raise Refused("No saves are waiting for their damage. Pick the targets, then Save or more.")
+        raise Refused("No saves are waiting for their damage. Pick the targets, then Roll or more.")
 
     def target(name: str) -> _Target:
         if name in found.waiting:
