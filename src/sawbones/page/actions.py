@@ -10,8 +10,6 @@ from sawbones.page.host import Host
 from sawbones.page.open_campaign import OpenCampaign
 from sawbones.page.sharing import ChangeSharing
 
-_SCAN_AGAIN = "Players scan its own code, under Phones."
-
 
 class _Fields(Struct):
     name: str = ""
@@ -23,18 +21,19 @@ class _Fields(Struct):
 def perform(table: OpenCampaign, host: Host, name: str, data: dict[str, Any], upload: bytes) -> str:
     """Returns what to tell the GM."""
     fields, before = convert(data, _Fields), table.snapshot.title
+    scan = " Players scan its own code, under Phones." if host.server else ""
     match name:
         case "switch-campaign":
             table.switch(fields.name)
-            return f"Now playing {table.snapshot.title}. {_SCAN_AGAIN}"
+            return f"Now playing {table.snapshot.title}.{scan}"
         case "start-campaign":
             host.before_starting_campaign()
             table.start(fields.name)
-            return f"Started {table.snapshot.title}. {_SCAN_AGAIN}"
+            return f"Started {table.snapshot.title}.{scan}"
         case "restore":
             host.before_starting_campaign()
             table.restore(upload, fields.filename)
-            return f"{_switched(table, before)} {_SCAN_AGAIN}"
+            return f"{_switched(table, before)}{scan}"
         case "restore-copy":
             host.before_starting_campaign()
             table.restore_copy(fields.copy)

@@ -29,7 +29,7 @@ def test_campaigns_are_started_renamed_and_deleted(gm):
     expect(files.locator(".name")).to_have_text(["Sam’s game"])
 
 
-def test_restoring_a_backup_says_that_it_switches(gm, tmp_path):
+def test_restoring_a_backup_says_that_it_switches(server, gm, tmp_path):
     type_keys(gm, "a7⏎")
     files = open_files(gm)
     expect(files).to_contain_text("switches to it")

@@ -22,6 +22,7 @@ def files(asked: Asked) -> str:
         title=asked.snapshot.title,
         is_demo=is_demo,
         where_kept=asked.host.where_kept(asked),
+        has_phones=asked.host.server is not None,
         day=day,
         recap_since=max(1, day - _RECAP_DAYS),
         has_sheets=any(c.is_alive and not c.monster for c in asked.party.characters),
