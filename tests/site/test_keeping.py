@@ -52,9 +52,9 @@ def test_a_browser_that_has_promised_needs_no_step(browser, host):
     start_a_campaign(gm)
 
 
-def test_the_installed_app_needs_no_step(browser, host):
-    browser.add_init_script("navigator.standalone = true;")
-    gm = visit(browser, host.url)
+def test_the_installed_app_needs_no_step(launch_profile, host):
+    (gm,) = launch_profile(f"--app={host.url}").pages
+    wait_until_live(gm)
     button(gm, "Start your own").click()
     start_a_campaign(gm)
 

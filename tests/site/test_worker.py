@@ -58,3 +58,10 @@ def test_a_damaged_campaign_is_left_alone_and_its_dated_copy_offered(file):
 def test_another_campaign_opens_if_the_last_was_deleted(file):
     make_default(file.with_stem("Gone"))
     assert "Thursday" in Worker("{}", wants_sample=False).refresh()[0]
+
+
+def test_only_a_backup_counts_as_a_copy(file):
+    worker = Worker("{}", wants_sample=False)
+    for name, told in [("party.csv", "in no saved copy"), ("backup.json", "No play since")]:
+        replies = worker.receive(json.dumps({"type": "fetch", "id": next(IDS), "file": name}))
+        assert told in "".join(json.loads(reply).get("banner", "") for reply in replies)

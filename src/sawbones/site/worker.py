@@ -38,9 +38,12 @@ class Worker:
     def receive(self, text: str) -> list[str]:
         message, self._file_before = messages.decode(text), self._table.file
         replies = self._line.handle(message)
-        if self._is_in_a_file_after(message):
-            mark_copied(self._table.campaign, self._table.snapshot.latest_entry)
-            replies += self.refresh()
+        match message:
+            case messages.Intent(to="restore") if self._table.file != self._file_before:
+                mark_copied(self._table.campaign)
+                replies += self.refresh()
+            case messages.Fetch():
+                replies += self.refresh()
         return replies
 
     def not_stored(self, text: str, why: str, replies: list[str]) -> list[str]:
@@ -53,21 +56,14 @@ class Worker:
         return self._line.failed(text, _NOT_STORED[why])
 
     def refresh(self) -> list[str]:
+        """Draws the banner too, which can change when nothing else on the screen does."""
         self._handler.poll()
+        self._handler.changed()
         return self._line.update()
 
     def browser_changed(self, browser: str) -> list[str]:
         self._host.browser = msgspec.json.decode(browser, type=Browser)
-        self._handler.changed()
-        return self._line.update()
-
-    def _is_in_a_file_after(self, message: messages.Message) -> bool:
-        match message:
-            case messages.Fetch(file="backup.json"):
-                return self._table.problem is None
-            case messages.Intent(to="restore"):
-                return self._table.file != self._file_before
-        return False
+        return self.refresh()
 
 
 def _open(wants_sample: bool) -> tuple[OpenCampaign, Lost | None]:
