@@ -84,6 +84,8 @@ class _Connection:
                 self._changed.clear()
                 # A screen is quick to draw, and a dialog may not be.
                 texts = await asyncio.to_thread(line.update) if line.dialog else line.update()
+                # Every line draws before any sends, so that the phones change together.
+                await asyncio.sleep(0)
                 await self._send(texts)
 
     async def _work_out_odds(self) -> None:
