@@ -102,3 +102,36 @@ def test_half_for_those_who_passed_is_one_word_and_is_warned_of_if_left_out(part
     party.choose("Wren", "accept")
     assert party.campaign.warnings(commands.Hit("party", 8, half="passed")) == []
     assert hp(party.hit("party", 8, half="passed"))[:3] == [36, 32, 32]
+
+
+@pytest.mark.parametrize("name", ["Bran", "Wren", "Ulf"])
+def test_another_blow_on_one_saver_leaves_the_blast_waiting(party, name):
+    blast = party.save("party", "dex", dice=[3, 19, 19]).status.blast
+    assert party.campaign.warnings(commands.Hit([name, "Goblin-1"], 1)) == []
+    assert party.hit([name, "Goblin-1"], 1).status.blast == blast
+
+
+def test_a_blast_can_be_dealt_to_one_at_a_time(party):
+    party.save(["Bran", "Ulf"], "dex", dice=[3, 3])
+    assert party.hit("Bran", 8, half="Bran").status.blast.names == ["Ulf"]
+    assert [c.kind for c in party.campaign.warnings(commands.Hit("Ulf", 8))] == ["passed"]
+    assert party.hit("Ulf", 8).status.blast is None
+
+
+def test_a_hit_on_two_savers_ends_the_blast_even_if_one_falls(party):
+    party.save("party", "dex", dice=[3, 19, 19]).hit(["Bran", "Ulf"], 40, half="Bran")
+    assert party.status.blast is None
+
+
+def test_dealing_a_blast_closes_its_open_rerolls_and_undo_opens_them(party):
+    blast = party.save("party", "dex", dice=[3, 19, 19]).status.blast
+    party.hit("party", 8, half="passed")
+    assert (party["Wren"].pending, party["Wren"].rerolls) == (None, 1)
+    assert "Wren accepts the failed Luck (Dex) save." in party.text
+    assert party.undo().status.blast == blast
+
+
+def test_dealing_a_blast_leaves_the_reroll_of_another_roll_open(party):
+    party.save("party", "dex", dice=[3, 19, 19]).choose("Wren", "accept")
+    party.check("Wren", "str", skilled=True, dice=[20]).hit("party", 8, half="passed")
+    assert party["Wren"].pending.kind == "check"

@@ -7,8 +7,8 @@ from sawbones.engine.targets import aim, targets_of
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
-from sawbones.model.pending import RerollOffer
 from sawbones.model.terms import DAY, MINUTES_IN
+from sawbones.rules.checks import blasted, may_reroll_save
 from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
 from sawbones.rules.downtime import left_unmended
 from sawbones.rules.long_rest import length_dice, rest_days
@@ -50,11 +50,11 @@ def risks(party: Party, command: commands.Command) -> list[tuple[Risk, Character
 def _saves_passed_over(party: Party, command: commands.Hit) -> list[tuple[Risk, Character]]:
     aimed = aim(party, command)
     assert isinstance(aimed.command, commands.Hit)
+    halved = commands.as_list(aimed.command.half)
     return [
         ("passed" if who.saved else "save-open", who)
-        for who in aimed.targets
-        if who.name not in aimed.command.half
-        and (who.saved or (who.saved is False and isinstance(who.pending, RerollOffer)))
+        for who in blasted(party.characters, aimed.targets, halved)
+        if who.name not in halved and (who.saved or may_reroll_save(who))
     ]
 
 

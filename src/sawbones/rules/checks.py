@@ -1,5 +1,6 @@
 """Attribute checks, Luck saves, and the offer of a Reroll die."""
 
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from sawbones.dice.sources import Purpose, Roll
@@ -191,6 +192,28 @@ def save(play: Play, command: commands.Save, *characters: Character) -> None:
             pay_for_save(play, character)
         else:
             offer_reroll(play, character, test, play.rules.rerolls_per_roll)
+
+
+def may_reroll_save(character: Character) -> bool:
+    """Whether their part in a group's save still waits for an answer."""
+    match character.pending:
+        case RerollOffer(test=Test(kind="Luck save"), at_stake=None):
+            return character.saved is False
+        case _:
+            return False
+
+
+def blasted(
+    everyone: Iterable[Character], targets: Iterable[Character], halved: Collection[str]
+) -> list[Character]:
+    """The targets for whom a hit is the damage that their group's save was against.
+
+    A lone saver's hit is some other blow, unless it is halved or no other saver is left.
+    """
+    savers = [target for target in targets if target.saved is not None]
+    if len(savers) != 1 or savers[0].name in halved:
+        return savers
+    return savers if sum(each.saved is not None for each in everyone) == 1 else []
 
 
 def forget_saves(play: Play) -> None:

@@ -15,7 +15,9 @@ from sawbones.model.events import (
     LongRestExtended,
     NextActionLost,
 )
-from sawbones.rules.checks import forget_saves, passes_injury_check
+from sawbones.model.terms import ACCEPT
+from sawbones.rules.checks import blasted, forget_saves, may_reroll_save, passes_injury_check
+from sawbones.rules.choices import choose
 from sawbones.rules.falling import die, drop
 from sawbones.rules.helping import give_help
 from sawbones.rules.injuries import roll_on_table
@@ -32,9 +34,18 @@ def hit(play: Play, command: commands.Hit, *targets: Character) -> None:
         _open_fight(play, targets)
     roll = play.roll(command.amount, "damage")
     halved = set(commands.as_list(command.half))
+    _settle_saves(play, blasted(play.characters.values(), targets, halved))
     for target in map(play.latest, targets):
         _take_damage(play, target, roll, command, halved=target.name in halved)
-    if any(target.saved is not None for target in targets):
+
+
+def _settle_saves(play: Play, savers: list[Character]) -> None:
+    """Once the damage is dealt a reroll could change nothing, so each open failure stands."""
+    for saver in map(play.latest, savers):
+        if may_reroll_save(saver):
+            choose(play, commands.Choose(saver.name, ACCEPT), saver)
+        play.update(play.latest(saver), saved=None)
+    if len(savers) > 1:
         forget_saves(play)
 
 
