@@ -128,3 +128,15 @@ def test_only_a_standing_entry_can_be_undone(table):
     for entry, error in [(hit, Refused), (undo, Refused), (99, BadInput)]:
         with pytest.raises(error):
             table.undo(entry)
+
+
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        (lambda table: table.hit("Wren", 10), "Wren now: HP 10 → 20; no longer Staggered."),
+        (lambda table: table.heal("Bran", 5), "Bran now: HP 25 → 20; Staggered."),
+    ],
+)
+def test_an_older_undo_says_plainly_how_each_stands_now(table, move, told):
+    entry = last_id(move(table.hit("Bran", 20)))
+    assert told in table.hit("Ogre", 1).undo(entry).text

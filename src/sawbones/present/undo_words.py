@@ -52,6 +52,9 @@ def _changes(before: Party, after: Party) -> Iterator[str]:
                 for what in old | new
                 if old.get(what) != new.get(what)
             ]
+            if (standing := _standing(character)) != _standing(was[id_]):
+                staggered = was[id_].staggered and standing == "up"
+                differences.append("no longer Staggered" if staggered else standing)
             if differences:
                 yield f"{character.name} now: {'; '.join(differences)}."
     if before.in_fight != after.in_fight:
@@ -64,12 +67,15 @@ def _changes(before: Party, after: Party) -> Iterator[str]:
         yield "The prepared encounters are different now."
 
 
+def _standing(c: CharacterStatus) -> str:
+    return "Staggered" if c.staggered else c.state
+
+
 def _values(c: CharacterStatus) -> dict[str, object]:
     return {
         "name": c.name,
         "HP": c.hp,
         "maximum HP": c.max_hp,
-        "state": words.state_name(c),
         "level": c.level,
         "Luck": c.luck,
         "maximum Luck": c.max_luck,
