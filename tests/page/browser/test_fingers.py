@@ -106,3 +106,28 @@ def test_a_player_gets_the_same_pad(server, phone):
     button(bran, "Take damage").tap()
     expect(bran.locator(".hero")).to_contain_text("26 / 40")
     expect(bran.locator(".pad:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_long_result_covers_nothing_of_a_dialog(server, game, open_gm, size):
+    gm = open_gm(touch(*size))
+    for label in ("Pick all: The party", "Roll or more", "Luck (Dex)"):
+        button(gm, label).tap()
+    expect(gm.locator("#toast")).to_contain_text("save needs")
+    bottom = gm.locator("#toast").evaluate("toast => toast.getBoundingClientRect().bottom")
+    assert bottom <= gm.locator("#dialog").bounding_box()["y"]
+
+
+def test_on_a_phone_the_timer_keeps_to_one_line_in_a_fight(server, game, open_gm):
+    game.do("injure", name="Isolde", row=14, dice=[1])
+    game.do("hit", names=["Ogre"], amount=1)
+    timer = open_gm(touch(*SIZES[0])).locator(".deadline")
+    assert timer.bounding_box()["height"] < 20
+    assert timer.evaluate("timer => timer.scrollWidth <= timer.clientWidth")
+
+
+def test_on_an_upright_tablet_the_story_has_the_room_that_nothing_needs(server, game, open_gm):
+    game.do("hit", names=["party"], amount=1)
+    log = open_gm(touch(*SIZES[1])).locator("#log")
+    expect(log).to_be_in_viewport(ratio=0.99)
+    assert log.bounding_box()["height"] > 250

@@ -1,5 +1,6 @@
 """How many inputs the moves of a fight take. A click is one, and so is a typed field."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.browser.hands import button, row
@@ -119,6 +120,43 @@ def test_a_blast_follows_a_reroll_made_on_a_phone(server, game, gm, phone):
     expect(row(gm, "Bran")).to_contain_text("35 / 40")
 
 
+def test_a_blast_outlasts_a_scratch_and_comes_back_with_an_undo(server, game, gm):
+    game.do("save", name=["Bran", "Wren"], dice=[1, 1])
+    button(gm, "Deal the damage").click()
+    gm.get_by_label("Damage, rolled once").fill("20")
+    game.do("hit", names=["Wren"], amount=1)
+    expect(row(gm, "Wren")).to_contain_text("23 / 24")
+    button(gm, "Deal it").click()
+    expect(row(gm, "Bran")).to_contain_text("30 / 40")
+    gm.locator("#undo").click()
+    button(gm, "Deal the damage").click()
+    expect(gm.get_by_label("Half for Bran")).to_be_checked()
+
+
+@pytest.mark.parametrize("where", ["dialog", "bar"])
+def test_dealing_a_blast_before_a_reroll_asks_first(server, game, gm, phone, where):
+    wren, questions = phone("Wren"), []
+    game.do("save", name=["Bran", "Wren"], dice=[1, 20])
+    expect(button(wren, "Accept the failure")).to_be_visible()
+    expect(button(gm, "Deal the damage")).to_be_visible()
+    if where == "dialog":
+        button(gm, "Deal the damage").click()
+        expect(button(gm, "Deal it without waiting")).to_be_visible()
+    else:
+        gm.get_by_label("Pick Bran").click()
+        gm.get_by_label("Pick Wren").click()
+
+    def answer(question):
+        questions.append(question.message)
+        question.accept() if len(questions) > 1 else question.dismiss()
+
+    gm.on("dialog", answer)
+    gm.keyboard.type("1\n0\n")
+    expect(row(gm, "Wren")).to_contain_text("14 / 24")
+    assert ["Wren" in question for question in questions] == [True, True]
+    expect(button(wren, "Accept the failure")).to_be_hidden()
+
+
 def test_an_encounter_is_written_edited_found_and_brought_in_hidden(game, gm):
     game.do("add", name="Rat", hp=1, encounter="The cellar")
     button(gm, "+ Monsters").click()
@@ -131,9 +169,10 @@ def test_an_encounter_is_written_edited_found_and_brought_in_hidden(game, gm):
     button(gm, "Edit The crypt").click()
     first.get_by_label("Remind me").fill("it howls")
     button(gm.locator("#dialog"), "Save").click()
+    gm.get_by_label("Hidden from the players").check()
     gm.get_by_label("Search by title").fill("wight")
     expect(gm.locator("#encounters li")).to_have_count(1)
-    button(gm, "Hidden: bring in The crypt").click()
+    button(gm, "Bring in The crypt").click()
     expect(row(gm, "Wight-2")).to_contain_text("Hidden")
     game.do("hit", names=["Wight-1"], amount=2)
     expect(gm.locator("#owed")).to_contain_text("it howls")

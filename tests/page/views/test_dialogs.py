@@ -68,11 +68,14 @@ def test_the_blast_marks_half_as_the_rerolls_are_answered(table):
     assert halved() == ["Bran", "Wren"]
 
 
-def test_one_of_700_encounters_is_found_and_brought_in_hidden(table):
+def test_one_of_700_encounters_is_found_and_brought_in_as_ticked(table):
     sheets = [commands.Add(f"Beast {n}", 5, encounter=f"Room {n}") for n in range(700)]
     table.campaign.do(commands.Import([commands.Recruit(sheet) for sheet in sheets]))
     assert "And 680 more" in dialog(table, "monsters").text
-    press(table, dialog(table, "monsters?search=beast+617"), "Hidden: bring in Room 617")
+    seen = dialog(table, "monsters?search=beast+617")
+    form = json.loads(seen.each("form")[0]["data-do"]) | {"hidden": True, "monsters": "half typed"}
+    bring_in = json.loads(seen.buttons["Bring in Room 617"]["data-with"])
+    table.campaign.do(command_from_form(form | bring_in))
     assert table["Beast 617"].hidden
 
 
@@ -158,3 +161,14 @@ def test_the_preview_shows_monsters_as_prepared_and_what_they_replace(table):
     assert "This replaces what you had prepared as Troll" in seen.text
     assert "Troll (6d8 HP)" in seen.text
     assert "Add 1 prepared encounter" in seen.buttons
+
+
+def test_rejoining_rested_says_how_long_the_rest_is(table):
+    seen = dialog(table.leave("Pip").wait(3, "days"), "character?name=Pip")
+    assert "Rejoin, rested in camp all 3 days away, as rest" in seen.text
+
+
+def test_the_whole_log_shows_the_gm_the_numbers_that_undo_cites(table):
+    number = f"Entry {table.hit('Bran', 1).result.entry.id} "
+    assert number in dialog(table, "log").text
+    assert number not in dialog(table, "log", player(table, "Bran")).text

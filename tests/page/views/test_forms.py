@@ -64,6 +64,10 @@ def test_uses_that_could_mean_two_things_are_refused(text, reason):
         ("2 liches 60", "2", "Lich", "60"),
         ("2 cyclops 60", "2", "Cyclops", "60"),
         ("3 Xorn 30", "3", "Xorn", "30"),
+        ("2 zombies 18 (4d8)", "2", "Zombie", "18"),
+        ("2 zombies, 4d8+1 (19) HP", "2", "Zombie", "19"),
+        ("Ogre 34 HP (4d10 + 12)", "1", "Ogre", "34"),
+        ("Ogre 4d10 (22 HP)", "1", "Ogre", "22"),
         ("Mr Bones 30", "1", "Mr Bones", "30"),
     ],
 )
@@ -120,7 +124,7 @@ def test_editing_an_encounter_keeps_what_the_form_does_not_show(table):
     table.add("Wight", "4d8", level=4, con=16, when_staggered="howls", encounter="Crypt")
     table.add("Rat", 1, count=9, encounter="Crypt")
     typed = {"kinds.0.when_staggered": "", "kinds.1.name": "", "kinds.2.name": "Bat"}
-    with pytest.raises(BadInput, match="needs a name and hit points"):
+    with pytest.raises(BadInput, match="Row 3, 'Bat', needs its hit points"):
         send(table, **encounter_form(table, "encounter?title=Crypt", **typed))
     typed |= {"kinds.2.hp": "1d4", "new_title": "Vault"}
     send(table, **encounter_form(table, "encounter?title=Crypt", **typed))
@@ -130,6 +134,18 @@ def test_editing_an_encounter_keeps_what_the_form_does_not_show(table):
         ("Wight", "4d8", 4, 16, ""),
         ("Bat", "1d4", 1, None, ""),
     ]
+
+
+@pytest.mark.parametrize(("count", "name"), [("1d4", "Skeleton"), ("", "Skeletons")])
+def test_a_prepared_monster_is_read_as_the_quick_box_reads_it(table, count, name):
+    typed = {"kinds.1.count": count, "kinds.1.name": "skeletons", "kinds.1.hp": "7 (2d6)"}
+    send(table, **encounter_form(table, "encounter", new_title="Crypt", **typed))
+    assert [(m.name, m.hp) for m in table.campaign.encounters()[0].monsters] == [(name, "7")]
+
+
+def test_a_prepared_monster_without_a_name_is_refused_by_its_row(table):
+    with pytest.raises(BadInput, match="Row 2 needs the monster's name"):
+        send(table, **encounter_form(table, "encounter", new_title="Crypt", **{"kinds.1.hp": "7"}))
 
 
 def test_a_new_encounter_never_replaces_an_old_one(table):

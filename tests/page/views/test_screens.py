@@ -168,3 +168,15 @@ def test_an_empty_campaign_offers_the_sample_party(table):
     seen = screen(table)
     assert seen.buttons["Try the sample party"]["data-to"] == "sample"
     assert "Undo" in seen.buttons
+
+
+def test_a_blast_is_offered_until_it_is_dealt_and_again_after_an_undo(table):
+    table.save(["Bran", "Wren"], dice=[1, 1]).hit("Bran", 1).heal("Bran", 1)
+    assert "Deal the damage" in screen(table).buttons
+    assert "Deal the damage" not in screen(table.hit(["Bran", "Wren"], 8)).buttons
+    assert "Deal the damage" in screen(table.undo()).buttons
+
+
+def test_clearing_the_monsters_asks_only_if_some_are_hidden(table):
+    assert "Lurker" in screen(table).buttons["Clear them"]["data-confirm"]
+    assert "data-confirm" not in screen(table.remove("Lurker")).buttons["Clear them"]

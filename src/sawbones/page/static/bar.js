@@ -37,6 +37,22 @@ addEventListener(
   true,
 );
 
+// A blast dealt from the bar ends open rerolls too, so it asks as the blast's dialog does.
+addEventListener(
+  "submit",
+  (event) => {
+    if (event.target.id !== "damage" || event.submitter?.id === "heal") return;
+    const waitedFor = JSON.parse(document.getElementById("owed").dataset.waitedFor);
+    const picks = picked();
+    const names = picks.map((box) => box.value).filter((name) => waitedFor.includes(name));
+    if (!names.length || (picks.length === 1 && !halfOf(picks[0]).checked)) return;
+    if (confirm(`Deal it without waiting? ${names.join(", ")} may still reroll the save.`)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
 document.addEventListener("click", ({ target }) => {
   const list = target.closest("[data-pick]")?.dataset.pick;
   if (list) pickAll(list);

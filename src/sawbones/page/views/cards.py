@@ -33,6 +33,8 @@ class Card(Struct, frozen=True):
 class NeedsYou(Part, frozen=True):
     drawn_by = ("gm.html", "needs_you")
     cards: tuple[Card, ...]
+    waited_for: tuple[str, ...]
+    """Those who may still reroll a blast's save."""
 
 
 class Waiting(Part, frozen=True):
@@ -51,7 +53,7 @@ def for_gm(party: Party, status: Status, log: list[Entry], keys: Keys) -> tuple[
         cards.append(Card("down", f"{listed(fallen, most=6)} have fallen.", "grave"))
     singly = [owed for owed in status.owed if owed.command not in together]
     cards += [_debt(owed, status[owed.name], gm=True) for owed in singly[:_MOST_CARDS]]
-    if status.blast and log and log[-1].command in ("save", "choose"):
+    if status.blast:
         deal = opens("Deal the damage", "blast")
         cards.append(Card("blast", "The saves are rolled.", "", (deal,), "Is there damage?"))
     if called := _owing(status, "short-rest")[:_MOST_CARDS]:

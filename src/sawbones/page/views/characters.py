@@ -11,6 +11,7 @@ from sawbones.model.character import Character
 from sawbones.model.fields import fields_of
 from sawbones.model.names import sentence_case
 from sawbones.model.terms import ATTRIBUTES, MEANS, Means, supply_name
+from sawbones.model.time import duration
 from sawbones.page.views import cards, rows, sheet
 from sawbones.page.views.asked import Asked
 from sawbones.page.views.controls import Button, as_json, does, opens, path, those
@@ -74,7 +75,7 @@ def _orders(c: CharacterStatus) -> Iterator[Button]:
 
 def _absences(c: CharacterStatus, status: Status) -> Iterator[Button]:
     if c.missed_minutes and "rejoin" in c.options and not c.left_resting:
-        hint = "catching up on the time away"
+        hint = f"all {duration(c.missed_minutes)} away, as rest"
         yield does("Rejoin, rested in camp", commands.Rejoin(c.name, rested=True), hint=hint)
         at_an_inn = commands.Rejoin(c.name, rested=True, inn=True)
         yield does("Rejoin, rested at an inn", at_an_inn, hint=hint)

@@ -1,12 +1,13 @@
 """Reads what was typed into a form as a command. Text that could mean two things is refused."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from sawbones.dice.notation import plain_signs
 from sawbones.errors import BadInput, quoted
+from sawbones.exchange.cells import without_hit_dice
 from sawbones.model.commands import Command, command_from
 from sawbones.model.fields import ability_name
 from sawbones.model.names import fold, sentence_case
@@ -19,13 +20,14 @@ Form = dict[str, Any]
 _NOT_FOR = {
     "heal": ("name", "hazard", "nonphysical", "spare", "half"),
     "cure": ("amount",),
+    "encounter": ("monster", "monsters", "when_staggered"),
     "save": ("for", "skilled", "advantage", "disadvantage", "ignore_injury"),
 }
 _DICE = r"\d*d\d+|\d+"
 _AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
 _MONSTERS = re.compile(
     rf"(?:(?P<count>{_AMOUNT}) ?[x×]? )?(?P<name>.+?)(?:,? with |[,:]? hp:? |, ?| \(| )"
-    rf"(?P<hp>{_AMOUNT}) ?(?:hp|hit points)?(?: each)?\)?",
+    rf"(?P<hp>{_AMOUNT}(?: ?(?:hp ?)?\({_AMOUNT}(?: ?hp)?\))?) ?(?:hp|hit points)?(?: each)?\)?",
     re.IGNORECASE,
 )
 _SINGULAR = (
@@ -48,7 +50,7 @@ class _EncounterForm(Struct):
     title: str
     new_title: str = ""
     sheets: list[Form] = []
-    kinds: dict[str, str] = {}
+    kinds: dict[Annotated[str, Meta(pattern=r"^[0-9]{1,4}\.")], str] = {}
     """Keys are like `0.name`."""
 
 
@@ -97,15 +99,20 @@ def _ability(text: str) -> re.Match[str] | None:
 
 
 def monsters_in(text: str) -> Form:
-    """`2d6 goblins, 1d8 HP` or `Ogre 34`."""
+    """`2d6 goblins, 1d8 HP`, `Ogre 34` or `2 zombies 18 (4d8)`."""
     match = _MONSTERS.fullmatch(_tidy(plain_signs(text)))
     if not match or re.search(rf"(^|[ ,])({_DICE}|hp)$|^({_DICE})\b", match["name"], re.IGNORECASE):
         raise BadInput(
             f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
             f"not {quoted(text)}."
         )
-    count, name = match["count"] or "1", sentence_case(match["name"])
-    return {"count": count, "name": name if count == "1" else _singular(name), "hp": match["hp"]}
+    return _kind(match["count"] or "1", match["name"], match["hp"])
+
+
+def _kind(count: str, name: str, hp: str) -> Form:
+    """Where several may arrive each is numbered, so `goblins` names one Goblin."""
+    name = sentence_case(name if count == "1" else _singular(name))
+    return {"count": count, "name": name, "hp": without_hit_dice(hp).lower().rstrip(" hp")}
 
 
 def _singular(name: str) -> str:
@@ -138,20 +145,25 @@ def _values(values: Form) -> Form:
 
 
 def _encounter(form: _EncounterForm) -> Form:
-    rows: dict[str, Form] = {}
+    rows: dict[int, Form] = {}
     for key, typed in form.kinds.items():
         number, _, field = key.partition(".")
-        rows.setdefault(number, {})[field] = typed
-    old = {str(number): sheet for number, sheet in enumerate(form.sheets)}
+        rows.setdefault(int(number), {})[field] = typed
+    old = dict(enumerate(form.sheets))
     sheets = []
     for number, row in rows.items():
-        if "name" not in row and number in old:
+        sheet = old.get(number, {})
+        if "name" not in row and sheet:
             continue
-        if "name" not in row or "hp" not in row:
-            raise BadInput("Each kind of monster needs a name and hit points.")
-        sheets.append(
-            old.get(number, {}) | {"count": 1, "when_staggered": "", "monster": True} | row
-        )
+        if "name" not in row:
+            raise BadInput(f"Row {number + 1} needs the monster's name. Give it, or clear the row.")
+        if "hp" not in row:
+            raise BadInput(f"Row {number + 1}, {quoted(row['name'])}, needs its hit points.")
+        kind = _kind(row.get("count", "1"), row["name"], row["hp"])
+        # A name that was left alone has been read once already.
+        if row["name"] == sheet.get("name"):
+            kind["name"] = row["name"]
+        sheets.append(sheet | {"when_staggered": "", "monster": True} | row | kind)
     if not sheets:
         raise BadInput("An encounter needs at least one kind of monster.")
     return {

@@ -3,6 +3,7 @@
 from sawbones.access import Actor
 from sawbones.model import commands
 from sawbones.model.journal import Record
+from sawbones.model.names import listed
 from sawbones.page.snapshot import Snapshot
 from sawbones.page.views import cards, story
 from sawbones.page.views.controls import Button, does, opens, those
@@ -57,7 +58,8 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     parts.add(clock(status))
     parts.add(_moves(status))
     parts.add(timeline(party, status))
-    parts.add(cards.NeedsYou("owed", cards.for_gm(party, status, log, snapshot.keys)))
+    waited_for = tuple(status.blast.waiting) if status.blast else ()
+    parts.add(cards.NeedsYou("owed", cards.for_gm(party, status, log, snapshot.keys), waited_for))
     parts.add(_history(snapshot.undo, snapshot.redo))
     parts.add(Pad("pad"))
     story.recent(parts, log)
@@ -76,8 +78,11 @@ def _monsters(rows: tuple[str, ...], status: Status) -> Rows:
     add = opens("+ Monsters", "monsters", style="quiet", key="Shift+M")
     clear = None
     if rows and not status.in_fight:
-        names = [c.name for c in status.characters if c.kind == "monster"]
-        clear = does("Clear them", commands.Remove(names), "quiet")
+        monsters = [c for c in status.in_full() if c.kind == "monster"]
+        hidden = listed((c.name for c in monsters if c.hidden), most=4)
+        question = f"Clear the hidden ones too? That takes away {hidden}." if hidden else ""
+        remove = commands.Remove([c.name for c in monsters])
+        clear = does("Clear them", remove, "quiet", confirm=question)
     return Rows("monsters", "Monsters", "foes", rows, add, clear)
 
 

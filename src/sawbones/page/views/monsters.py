@@ -19,7 +19,7 @@ _BLANK_KINDS = 3
 class _Listed(Struct, frozen=True):
     title: str
     monsters: str
-    buttons: tuple[Button, ...]
+    edit: Button
 
 
 class _Kind(Struct, frozen=True):
@@ -41,13 +41,8 @@ def monsters(asked: Asked) -> str:
 
 
 def _listed(title: str, sheets: tuple[commands.Add, ...]) -> _Listed:
-    hidden = commands.Encounter(title, hidden=True)
-    buttons = (
-        does("Bring in", commands.Encounter(title), "primary", spoken=f"Bring in {title}"),
-        does("Hidden", hidden, spoken=f"Hidden: bring in {title}"),
-        Button("Edit", "quiet", dialog=path("encounter", title=title), spoken=f"Edit {title}"),
-    )
-    return _Listed(title, words.monsters(sheets), buttons)
+    edit = Button("Edit", "quiet", dialog=path("encounter", title=title), spoken=f"Edit {title}")
+    return _Listed(title, words.monsters(sheets), edit)
 
 
 def encounter(asked: Asked) -> str:

@@ -70,9 +70,10 @@ def log(asked: Asked) -> str:
 def _entry(entry: Entry, unfold: int, *, gm: bool) -> _Entry:
     can_undo = gm and not entry.undone and entry.command not in ("undo", "redo")
     undo = does("Undo", commands.Undo(entry.id), spoken=f"Undo {entry.title}")
+    when = moment(entry.minutes)
     return _Entry(
         id=entry.id,
-        when=sentence_case(moment(entry.minutes)),
+        when=f"Entry {entry.id} · {when}" if gm else sentence_case(when),
         lines=_cut(story.lines(entry.lines, entry.minutes)),
         details=_cut(story.lines(entry.details, entry.minutes)),
         is_unfolded=entry.id == unfold,
