@@ -7,13 +7,11 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, PackageLoader
 from msgspec import Struct
-from msgspec.structs import replace
 
 from sawbones.campaign import Campaign
 from sawbones.errors import Refused
 from sawbones.model.time import day_of
 from sawbones.model.validation import convert
-from sawbones.page.downloads import FILES, Download, FileQuery
 from sawbones.page.host import Action, Dialog
 from sawbones.page.open_campaign import OpenCampaign
 from sawbones.page.recovery import Lost, RecoveringHost
@@ -56,9 +54,6 @@ class SiteHost(RecoveringHost):
             "keeping": lambda _: draw("site/keeping.html", browser=self.browser),
         }
 
-    def downloads(self) -> Mapping[str, Download]:
-        return {"backup.json": replace(FILES["backup.json"], make=_save_a_copy)}
-
     def banner(self, asked: Asked) -> str:
         if asked.campaign.path == asked.folder.demo:
             return super().banner(asked)
@@ -88,12 +83,6 @@ class SiteHost(RecoveringHost):
 def mark_copied(campaign: Campaign) -> None:
     with campaign.transaction(write=True) as database:
         database.write("copied", _Copied(campaign.last_entry()))
-
-
-def _save_a_copy(campaign: Campaign, query: FileQuery) -> bytes | str:
-    copy = FILES["backup.json"].make(campaign, query)
-    mark_copied(campaign)
-    return copy
 
 
 @lru_cache(maxsize=1)

@@ -38,12 +38,9 @@ class Worker:
     def receive(self, text: str) -> list[str]:
         message, self._file_before = messages.decode(text), self._table.file
         replies = self._line.handle(message)
-        match message:
-            case messages.Intent(to="restore") if self._table.file != self._file_before:
-                mark_copied(self._table.campaign)
-                replies += self.refresh()
-            case messages.Fetch():
-                replies += self.refresh()
+        if self._is_all_in_a_file(message, replies):
+            mark_copied(self._table.campaign)
+            replies += self.refresh()
         return replies
 
     def not_stored(self, text: str, why: str, replies: list[str]) -> list[str]:
@@ -64,6 +61,15 @@ class Worker:
     def browser_changed(self, browser: str) -> list[str]:
         self._host.browser = msgspec.json.decode(browser, type=Browser)
         return self.refresh()
+
+    def _is_all_in_a_file(self, message: messages.Message, replies: list[str]) -> bool:
+        match message:
+            case messages.Fetch(file="backup.json"):
+                answer = msgspec.json.decode(replies[0], type=messages.Update).answer
+                return bool(answer and answer.file)
+            case messages.Intent(to="restore"):
+                return self._table.file != self._file_before
+        return False
 
 
 def _open(wants_sample: bool) -> tuple[OpenCampaign, Lost | None]:
