@@ -180,3 +180,14 @@ def test_a_blast_is_offered_until_it_is_dealt_and_again_after_an_undo(table):
 def test_clearing_the_monsters_asks_only_if_some_are_hidden(table):
     assert "Lurker" in screen(table).buttons["Clear them"]["data-confirm"]
     assert "data-confirm" not in screen(table.remove("Lurker")).buttons["Clear them"]
+
+
+def test_of_timers_due_together_a_phone_shows_its_own(table):
+    def timer(name):
+        return screen(table, player(table, name), "clock").text
+
+    table.end_fight().short_rest("Bran", successes=0).short_rest("Wren", successes=0)
+    assert "Wren's" in timer("Wren")
+    assert "Bran's" in timer("Bran")
+    table.injure("Ulf", 14, dice=[1])
+    assert "Ulf's wound drains" in timer("Wren")

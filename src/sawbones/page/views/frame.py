@@ -16,6 +16,6 @@ class Pad(Part, frozen=True):
     drawn_by = ("parts.html", "pad")
 
 
-def clock(status: Status) -> Clock:
+def clock(status: Status, deadline: Deadline | None) -> Clock:
     now = f"Day {day_of(status.minutes)} · {time_of_day(status.minutes)}"
-    return Clock("clock", now, status.in_fight, status.next_deadline)
+    return Clock("clock", now, status.in_fight, deadline)

@@ -55,7 +55,7 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
         keys[seen.kind].append(parts.add(row(f"row-{character.id}", seen, letter, party.rules)))
     parts.add(_party(tuple(keys["pc"])))
     parts.add(_monsters(tuple(keys["monster"]), status))
-    parts.add(clock(status))
+    parts.add(clock(status, status.next_deadline))
     parts.add(_moves(status))
     parts.add(timeline(party, status))
     waited_for = tuple(status.blast.waiting) if status.blast else ()

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sawbones.access import Actor
+from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.page import seats
 from sawbones.page.snapshot import Snapshot
@@ -14,7 +16,8 @@ from sawbones.page.views.drawing import Part, Parts
 from sawbones.page.views.frame import Pad, clock
 from sawbones.page.views.phones import claims
 from sawbones.page.views.stages import stages
-from sawbones.present.views import CharacterStatus, Entry, Glimpse, Status
+from sawbones.present.status import status as status_of
+from sawbones.present.views import CharacterStatus, Deadline, Entry, Glimpse, Status
 
 _ENTRIES = 5
 
@@ -94,12 +97,19 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
         if seen.name not in ids:
             other = _other(f"row-{character.id}", seen, party.rules, can_help=can_help)
             others[seen.kind].append(parts.add(other))
-    parts.add(clock(status))
+    parts.add(clock(status, _deadline(status, replace(party, characters=tuple(held)))))
     parts.add(Pad("pad"))
     story.recent(parts, log[-_ENTRIES:])
     stages(parts, log, status, list(ids), sees_odds=snapshot.shows_odds(actor))
     parts.add(Phone("view", snapshot.title, own, tuple(others["monster"]), tuple(others["pc"])))
     return parts
+
+
+def _deadline(status: Status, held: Party) -> Deadline | None:
+    """The table's next timer, or the phone's own if that is as pressing."""
+    first = status.next_deadline
+    own = first and status_of(held).next_deadline
+    return own if own and first and replace(own, text=first.text) == first else first
 
 
 def _own(ids: dict[str, int], snapshot: Snapshot, actor: Actor) -> Iterator[Part]:
