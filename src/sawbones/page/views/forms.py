@@ -147,8 +147,8 @@ def _values(values: Form) -> Form:
 def _encounter(form: _EncounterForm) -> Form:
     rows: dict[int, Form] = {}
     for key, typed in form.kinds.items():
-        number, _, field = key.partition(".")
-        rows.setdefault(int(number), {})[field] = typed
+        place, _, field = key.partition(".")
+        rows.setdefault(int(place), {})[field] = typed
     old = dict(enumerate(form.sheets))
     sheets = []
     for number, row in rows.items():
