@@ -150,6 +150,7 @@ def any_move(names, chance):
             commands.CallRest(roll=True),
             commands.Rejoin(pick([name, "party"]), rested=True),
             commands.Save("party", "dex", modifier=pick([0, -9])),
+            commands.NoDamage(),
             commands.Check("party", "str", skilled=True),
             commands.Hit("party", "d6", half=name),
             commands.Set(pick(["party", "monsters"]), pick(["hp", "hidden"]), pick(["-1", "no"])),

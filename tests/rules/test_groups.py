@@ -1,6 +1,6 @@
 import pytest
 
-from sawbones import BadInput, commands, events
+from sawbones import BadInput, Refused, commands, events
 from tests.rules.moments import refused, the, told
 
 
@@ -133,5 +133,19 @@ def test_dealing_a_blast_closes_its_open_rerolls_and_undo_opens_them(party):
 
 def test_dealing_a_blast_leaves_the_reroll_of_another_roll_open(party):
     party.save("party", "dex", dice=[3, 19, 19]).choose("Wren", "accept")
-    party.check("Wren", "str", skilled=True, dice=[20]).hit("party", 8, half="passed")
-    assert party["Wren"].pending.kind == "check"
+    party.check("Wren", "str", skilled=True, dice=[20])
+    assert party.status.blast.waiting == []
+    assert party.hit("party", 8, half="passed")["Wren"].pending.kind == "check"
+
+
+def test_saves_with_no_damage_are_dismissed_once_and_keep_their_rerolls(party):
+    party.save("party", "dex", dice=[3, 19, 19]).no_damage()
+    assert (party.status.blast, party["Wren"].pending.kind) == (None, "Luck save")
+    with pytest.raises(Refused, match="nothing to dismiss"):
+        party.no_damage()
+
+
+@pytest.mark.parametrize("dice", [[], [1, 1, 1]], ids=["called", "rolled"])
+def test_a_called_rest_is_titled_by_who_takes_it(party, dice):
+    party.hit("Ulf", 9).end_fight().call_rest(roll=bool(dice), dice=dice)
+    assert party.result.entry.title == "A short rest for Ulf"

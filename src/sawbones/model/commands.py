@@ -297,6 +297,13 @@ class Save(OnEach, frozen=True, tag="save"):
     example = "save party dex"
 
 
+class NoDamage(Command, frozen=True, tag="no-damage"):
+    """Dismiss a group's save that no damage follows."""
+
+    label, heading = "No damage", "No damage after the saves"
+    section, example = "In a fight", "no-damage"
+
+
 class Spend(OnOne, frozen=True, tag="spend"):
     """Use up an ability, a spell (spell-2), a reroll-die or a point of luck."""
 
@@ -428,7 +435,7 @@ class CallRest(Command, frozen=True, tag="call-rest"):
     """Call a short rest for everyone who would gain by one."""
 
     roll: Annotated[bool, _about("Roll their largest rests now.")] = False
-    heading, section, example = "A short rest for the party", "Rest and time", "call-rest --roll"
+    heading, section, example = "A short rest for {who}", "Rest and time", "call-rest --roll"
 
 
 class SkipRest(OnOne, frozen=True, tag="skip-rest"):

@@ -172,6 +172,10 @@ class FailureAccepted(Event, tag="FailureAccepted"):
     die: int | None = None
 
 
+class SavesDismissed(Event, tag="SavesDismissed"):
+    pass
+
+
 class Spent(Event, tag="Spent"):
     what: str
     left: Change
@@ -355,6 +359,7 @@ FightEvent = (
     | Revived
     | Tested
     | FailureAccepted
+    | SavesDismissed
     | Spent
     | Regained
     | AttributeDrained

@@ -124,9 +124,16 @@ def title(command: Command, events: list[e.AnyEvent], lines: tuple[Line, ...]) -
     if not command.heading:
         more = f" And {counted(len(lines) - 1, 'more change')}." if len(lines) > 1 else ""
         return lines[0].text + more if lines else "No change"
-    who = command.targets() or [event.who for event in events if isinstance(event, e.Joined)]
+    who = command.targets() or [name for event in events for name in _chosen_by_rule(event)]
     if titles := {event.title: None for event in events if isinstance(event, e.Prepared)}:
         many = counted(len(titles), "prepared encounter")
         who = [*who, f"monsters for {next(iter(titles))}" if len(titles) == 1 else many]
     passed = sum(event.passed for event in events if isinstance(event, e.TimePassed))
     return command.heading.format(who=listed(who, most=4), time=duration(passed), **asdict(command))
+
+
+def _chosen_by_rule(event: e.AnyEvent) -> tuple[str, ...]:
+    """Whom an entry is about, where its command names nobody."""
+    if isinstance(event, e.RestCalled):
+        return event.names
+    return (event.who,) if isinstance(event, e.Joined | e.ShortRested) else ()

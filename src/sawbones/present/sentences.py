@@ -160,6 +160,8 @@ def _of_harm(event: e.FightEvent) -> str:
         case e.FailureAccepted():
             failed = dice_words.test_name(event.test.kind, event.test.attribute)
             return f"{who} accepts the failed {failed}."
+        case e.SavesDismissed():
+            return "No damage follows the saves."
         case e.Spent():
             return f"{who} spends {_one(event.what)}: {change(event.left)}."
         case e.Regained():

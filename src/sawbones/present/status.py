@@ -26,6 +26,7 @@ from sawbones.present.views import (
     Uses,
 )
 from sawbones.rules import stats
+from sawbones.rules.checks import may_reroll_save
 from sawbones.rules.choices import answers
 from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
 from sawbones.rules.preconditions import picks_wait
@@ -187,7 +188,7 @@ def _blast(party: Party) -> Blast | None:
     savers = [character for character in party.characters if character.saved is not None]
     if not savers:
         return None
-    waiting = [c.name for c in savers if not c.saved and isinstance(c.pending, RerollOffer)]
+    waiting = [c.name for c in savers if may_reroll_save(c)]
     return Blast([c.name for c in savers], [c.name for c in savers if c.saved], waiting)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 from typing import Literal
 
 from sawbones.dice.sources import Purpose, Roll
+from sawbones.errors import Refused
 from sawbones.model import commands
 from sawbones.model.character import Character
-from sawbones.model.events import Change, Spent, Tested
+from sawbones.model.events import Change, SavesDismissed, Spent, Tested
 from sawbones.model.injury_table import BodyPart, Trigger
 from sawbones.model.pending import RerollOffer, Test
 from sawbones.model.ruleset import Ruleset
@@ -192,6 +193,15 @@ def save(play: Play, command: commands.Save, *characters: Character) -> None:
             pay_for_save(play, character)
         else:
             offer_reroll(play, character, test, play.rules.rerolls_per_roll)
+
+
+@rule(commands.NoDamage)
+def no_damage(play: Play, command: commands.NoDamage) -> None:
+    """A group's save may be against something other than damage, so its rerolls stay open."""
+    if all(character.saved is None for character in play.characters.values()):
+        raise Refused("No saves are waiting for their damage, so there is nothing to dismiss.")
+    forget_saves(play)
+    play.tell(SavesDismissed())
 
 
 def may_reroll_save(character: Character) -> bool:

@@ -191,3 +191,10 @@ def test_of_timers_due_together_a_phone_shows_its_own(table):
     assert "Bran's" in timer("Bran")
     table.injure("Ulf", 14, dice=[1])
     assert "Ulf's wound drains" in timer("Wren")
+
+
+def test_no_damage_dismisses_a_blast_from_its_card_or_its_dialog(table):
+    table.save(["Bran", "Wren"], dice=[1, 1])
+    assert dialog(table, "blast").command("No damage") == screen(table).command("No damage")
+    press(table, screen(table), "No damage")
+    assert "Deal the damage" not in screen(table).buttons

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from sawbones.model.commands import Command
+from sawbones.model.commands import Command, NoDamage
 from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
@@ -54,8 +54,8 @@ def for_gm(party: Party, status: Status, log: list[Entry], keys: Keys) -> tuple[
     singly = [owed for owed in status.owed if owed.command not in together]
     cards += [_debt(owed, status[owed.name], gm=True) for owed in singly[:_MOST_CARDS]]
     if status.blast:
-        deal = opens("Deal the damage", "blast")
-        cards.append(Card("blast", "The saves are rolled.", "", (deal,), "Is there damage?"))
+        ways = (opens("Deal the damage", "blast"), does(NoDamage.label, NoDamage()))
+        cards.append(Card("blast", "The saves are rolled.", "", ways, "Is there damage?"))
     if called := _owing(status, "short-rest")[:_MOST_CARDS]:
         picks = [opens(name, "short-rest", name) for name in called]
         roll = does("Roll for them all", {"command": "call-rest", "roll": True}, "primary")
