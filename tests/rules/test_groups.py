@@ -149,3 +149,9 @@ def test_saves_with_no_damage_are_dismissed_once_and_keep_their_rerolls(party):
 def test_a_called_rest_is_titled_by_who_takes_it(party, dice):
     party.hit("Ulf", 9).end_fight().call_rest(roll=bool(dice), dice=dice)
     assert party.result.entry.title == "A short rest for Ulf"
+
+
+def test_a_save_of_ones_own_leaves_ones_part_in_the_blast_alone(party):
+    blast = party.save("party", dice=[3, 19, 19]).choose("Wren", "accept").status.blast
+    assert party.save("Bran", dice=[20]).save("Wren", dice=[20]).status.blast == blast
+    assert party.choose("Wren", "reroll", dice=[1]).status.blast == blast

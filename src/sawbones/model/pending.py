@@ -18,6 +18,7 @@ class Test(Stored, frozen=True):
     target: int
     circumstance: int = 0
     """The GM's own modifier, which is part of the target too."""
+    in_group: bool = False
 
 
 class RerollOffer(Stored, frozen=True, tag="reroll"):

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
+from msgspec.structs import replace
+
 from sawbones.dice.sources import Purpose, Roll
 from sawbones.errors import Refused
 from sawbones.model import commands
@@ -187,8 +189,9 @@ def save(play: Play, command: commands.Save, *characters: Character) -> None:
         forget_saves(play)
     for character in characters:
         test = luck_test(character, command.attribute, play.rules, command.modifier)
-        success = roll_test(play, character, test)
-        character = play.update(character, saved=success if is_blast else None)
+        success = roll_test(play, character, test := replace(test, in_group=is_blast))
+        if is_blast:
+            character = play.update(character, saved=success)
         if success:
             pay_for_save(play, character)
         else:
@@ -207,7 +210,7 @@ def no_damage(play: Play, command: commands.NoDamage) -> None:
 def may_reroll_save(character: Character) -> bool:
     """Whether their part in a group's save still waits for an answer."""
     match character.pending:
-        case RerollOffer(test=Test(kind="Luck save"), at_stake=None):
+        case RerollOffer(test=Test(in_group=True)):
             return character.saved is False
         case _:
             return False

@@ -88,7 +88,7 @@ def _answer_reroll(play: Play, character: Character, offer: RerollOffer, option:
         settle_fate(play, character, survived=success)
     if test.kind == "Luck save" and success:
         character = pay_for_save(play, character)
-        if character.saved is False and not offer.at_stake:
+        if character.saved is False and test.in_group:
             character = play.update(character, saved=True)
     if offer.at_stake:
         settle_body_part(play, character, offer.at_stake, offer.note, saved=success)
