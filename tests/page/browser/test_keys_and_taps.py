@@ -95,15 +95,18 @@ def test_enter_on_a_tick_rolls_nothing(game, gm):
     assert game.log()[-1]["command"] == "add"
 
 
-def test_a_drag_that_ends_outside_a_dialog_leaves_it_open(gm):
+def test_a_dialog_outlasts_a_drag_that_ends_outside_and_once_filled_in_a_click_too(gm):
     press(gm, "Shift+M")
     name = gm.locator("#dialog [name=monsters]")
-    name.fill("Owlbear")
+    expect(name).to_be_visible()
     gm.mouse.move(*middle_of(name))
     gm.mouse.down()
     gm.mouse.move(3, 3)
     gm.mouse.up()
+    name.fill("Owlbear")
+    gm.mouse.click(3, 3)
     expect(name).to_have_value("Owlbear")
+    name.clear()
     gm.mouse.click(3, 3)
     expect(gm.locator("#dialog")).to_be_hidden()
 

@@ -70,8 +70,10 @@ def test_what_is_tried_again_on_a_stalled_line_counts_once(game, bran, relay):
             take_damage(bran, "Bran", 7)
             button(bran, "Spend Adaptable").dispatch_event("click")
         expect(bran.locator("#waiting p")).to_have_text(
-            [re.compile("Waiting: Take damage 7"), re.compile("Waiting: Spend Adaptable")]
+            [re.compile(r"Waiting: Take damage 7 \(Bran\)"), re.compile("Waiting: Spend Adaptable")]
         )
+        take_damage(bran, "Bran", 7)
+        expect(bran.locator("#toast")).to_contain_text("on its way already")
     settled(bran)
     assert (game["Bran"]["hp"], game["Bran"]["abilities"]["Adaptable"]["left"]) == (33, 3)
     expect(bran.locator("#waiting")).to_be_empty()
@@ -136,6 +138,18 @@ def test_a_late_answer_does_not_wipe_the_next_amount(bran, relay):
         bran.get_by_label("Amount for Bran").fill("4")
     expect(bran.locator(".hero")).to_contain_text("37 / 40")
     expect(bran.get_by_label("Amount for Bran")).to_have_value("4")
+
+
+def test_amounts_typed_out_of_touch_stay_apart_and_a_refused_one_comes_back(game, bran, relay):
+    amount = bran.get_by_label("Amount for Bran")
+    relay.cut()
+    expect(bran.get_by_text("Out of touch")).to_be_visible()
+    for typed in ("2", "4", "2d"):
+        amount.press_sequentially(typed)
+        amount.press("Enter")
+    relay.mend()
+    expect(amount).to_have_value("2d")
+    assert game["Bran"]["hp"] == 34
 
 
 def test_two_quick_claims_whose_answers_are_lost_are_both_this_phones(open_page, server, relay):
@@ -274,7 +288,7 @@ RECORD_ANSWERS = """() => {
 }"""
 CANCEL_THE_LAST = """amount => {
   const rows = [...document.querySelectorAll("#waiting p")];
-  const row = rows.find((p) => p.firstChild.textContent.endsWith(` ${amount}`));
+  const row = rows.find((p) => p.firstChild.textContent.split(" ").includes(`${amount}`));
   if (row) cancelled.push(amount);
   row?.querySelector("button").click();
 }"""

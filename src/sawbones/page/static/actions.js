@@ -1,8 +1,8 @@
 // What a button or a form does: sends its intent, and tells what came of it.
 
 import { closeDialog, dialog, openDialog } from "./dialog.js";
-import { clearBar, picked, readForm } from "./forms.js";
-import { Refusal, isAnswerDue, queue, request, sendAgain, setState } from "./line.js";
+import { clearBar, isFilled, picked, readForm } from "./forms.js";
+import { Refusal, isAnswerDue, queue, request, sendAgain, setState, state } from "./line.js";
 import { tell, tellMissed } from "./notices.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -21,7 +21,9 @@ export async function act(control, data, submitter) {
   const closes = dialog.contains(control) && !control.closest("[data-stay], #notices");
   const title = closes ? dialog.querySelector("h2") : null;
   const signature = JSON.stringify([to, data]);
-  if (isRepeat(signature, title)) return false;
+  const earlier = repeated(signature, title);
+  if (earlier && (earlier.isSlow || state !== "live")) tell([ON_ITS_WAY]);
+  if (earlier) return false;
   const isDoubleTap = signature === lastTap.signature && performance.now() - lastTap.at < DOUBLE_TAP_MS;
   if ((isDoubleTap && !control.matches("#undo, #redo, form")) || (question && !confirm(question))) return false;
   const at = performance.now();
@@ -37,12 +39,12 @@ export async function act(control, data, submitter) {
 }
 
 // The same thing tapped again while it waits is the same intent. So is a dialog's second answer.
-function isRepeat(signature, title) {
+function repeated(signature, title) {
   const earlier = queue.find(
     (item) => item.signature === signature || (title && item.title === title && item.step !== "stale"),
   );
   if (earlier?.step === "stale") sendAgain(earlier);
-  return Boolean(earlier);
+  return earlier;
 }
 
 // For an action with no control of its own.
@@ -58,10 +60,24 @@ export async function submit(form, submitter) {
   const sent = JSON.stringify(data);
   if (data.command === "heal") for (const flag of [...HIT_FLAGS, "half"]) delete data[flag];
   if (form.id === "damage") return strike(form, data);
+  if (form.elements.amount && !dialog.contains(form)) return sendAmount(form, data, submitter);
   // What has been typed since is the next command's.
   if (!(await act(form, data, submitter)) || JSON.stringify(read()) !== sent) return;
   form.reset();
   if (form.isConnected) form.querySelector("[autofocus]")?.focus({ preventScroll: true });
+}
+
+// The box empties at once, or on a slow line the next amount would be typed onto this one.
+async function sendAmount(form, data, submitter) {
+  const filled = [...form.querySelectorAll("input")].map((field) => [field, field.value, field.checked]);
+  const sending = act(form, data, submitter);
+  form.reset();
+  try {
+    await sending;
+  } catch (error) {
+    if (!isFilled(form)) for (const [field, value, checked] of filled) Object.assign(field, { value, checked });
+    throw error;
+  }
 }
 
 async function strike(form, data) {
@@ -69,7 +85,7 @@ async function strike(form, data) {
   const verb = data.command === "heal" ? "Heal" : "Hit";
   const label = [verb, data.names?.join(", "), data.amount, ...flags].filter(Boolean).join(" ");
   const signature = JSON.stringify([undefined, data]);
-  const problem = !data.names ? form.dataset.needsNames : isRepeat(signature) && ON_ITS_WAY;
+  const problem = !data.names ? form.dataset.needsNames : repeated(signature) && ON_ITS_WAY;
   const sending = !problem && request({ type: "intent", data }, { label, signature });
   if (sending && isAnswerDue()) clearBarSoon();
   else clearBar();
@@ -106,11 +122,13 @@ export function openForPicks(wanted, names = picked().map((box) => box.value)) {
   return openDialog(`${name}?${query}`);
 }
 
-function labelOf(control, { amount }) {
+function labelOf(control, { amount, name, names = [name] }) {
   const words = control.cloneNode(true);
   for (const detail of words.querySelectorAll("small, .odds, option")) detail.remove();
   const text = control.getAttribute("aria-label") ?? words.textContent.replace(/\d+\s*$/, "");
-  return [text.replace(/\s+/g, " ").trim() || "Your change", amount].filter(Boolean).join(" ");
+  const who = [names].flat().filter((each) => each && !text.includes(each));
+  const what = text.replace(/\s+/g, " ").trim() || "Your change";
+  return [what, amount, who.length && `(${who.join(", ")})`].filter(Boolean).join(" ");
 }
 
 function tellResult({ lines = [], entry, isTooLateToCancel }) {

@@ -11,7 +11,7 @@ import "./bar.js";
 import { closeDialog, dialog, goBack, noteDrawn, openDialog, redrawDialog } from "./dialog.js";
 import { recheckDie } from "./die.js";
 import { copy, download, reread, upload } from "./files.js";
-import { readForm, showTargets } from "./forms.js";
+import { isFilled, readForm, showTargets } from "./forms.js";
 import "./keyboard.js";
 import { follow, state } from "./line.js";
 import { morph, patch } from "./morph.js";
@@ -59,6 +59,8 @@ function isSecondClick({ detail, timeStamp }, button) {
   return detail > 1 && !isMeant;
 }
 
+const isHalfWritten = () => [...dialog.querySelectorAll("form")].some(isFilled);
+
 addEventListener("pointerdown", ({ target }) => (pressedOn = target), true);
 
 document.addEventListener("click", (event) => {
@@ -68,7 +70,7 @@ document.addEventListener("click", (event) => {
   const kind = button && Object.keys(BUTTONS).find((name) => name in button.dataset);
   if (kind) attempt(() => BUTTONS[kind](button));
   // A drag that began in a field and ended outside is a click on the backdrop too.
-  else if (target === dialog && pressedOn === dialog) closeDialog();
+  else if (target === dialog && pressedOn === dialog && !isHalfWritten()) closeDialog();
   else if (openStage()?.contains(target) && isRevealed(openStage())) openStage().close();
 });
 

@@ -22,8 +22,10 @@ function isEmpty(field) {
 }
 
 function isChanged(field) {
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
-  if (field.options) return !field.selectedOptions[0].defaultSelected;
+  if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
+  if (field.options) {
+    return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  }
   return field.value !== field.defaultValue;
 }
 
@@ -35,8 +37,10 @@ export function showTargets() {
   if (targets && targets.value !== names.join(", ")) targets.value = names.join(", ");
 }
 
-export const isBarFilled = () =>
-  [...document.getElementById("damage").elements].some((field) => field.matches("input") && isChanged(field));
+export const isFilled = (form) =>
+  [...form.elements].some((field) => field.matches("input:not([type=search]), textarea, select") && isChanged(field));
+
+export const isBarFilled = () => isFilled(document.getElementById("damage"));
 
 export function clearBar() {
   document.getElementById("damage")?.reset();
