@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from sawbones.errors import BadInput
 from sawbones.exchange.files import read, write
-from sawbones.exchange.text import as_text
+from sawbones.exchange.text import as_text, decoded
 
 
 @given(st.text("abG éÉøБр明→★⚔😀", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
@@ -20,9 +20,9 @@ def test_a_short_windows_file_keeps_its_accents(name):
 
 
 def test_another_encoding_can_be_named():
-    assert as_text("Бран".encode("cp1251"), "cp1251") == "Бран"
+    assert decoded("Бран".encode("cp1251"), "cp1251").text == "Бран"
     with pytest.raises(BadInput, match="not text in 'klingon'"):
-        as_text(b"Bran", "klingon")
+        decoded(b"Bran", "klingon")
 
 
 def test_a_file_is_read_up_to_its_limit(tmp_path):

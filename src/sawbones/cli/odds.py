@@ -11,14 +11,14 @@ from sawbones.cli.session import Session, subcommand
 from sawbones.cli.terminal import bar, fitted, progress, put, say, styled
 from sawbones.engine.targets import find
 from sawbones.model.character import Character, State
-from sawbones.model.names import listed
+from sawbones.model.names import counted, listed
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import Place
 from sawbones.odds import Odds, forecast, odds
 from sawbones.odds.advice import FATES, advice, first_day, percent, short_rest_line
 from sawbones.odds.recovery import needs_mending
 from sawbones.odds.report import WoundOdds
-from sawbones.present.words import counted, fight_name, rest_name, spelt
+from sawbones.present.words import fight_name, rest_name, spelt
 from sawbones.rules.short_rest import benefits
 from sawbones.rules.stats import bonus_checks_left, short_rests_left
 

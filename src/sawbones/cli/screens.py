@@ -3,7 +3,7 @@
 from sawbones.cli.session import Session
 from sawbones.cli.story import show_odds
 from sawbones.cli.terminal import bar, fitted, put, say, styled, width
-from sawbones.model.names import listed
+from sawbones.model.names import counted, listed, sentence_case
 from sawbones.model.party import Party
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.time import moment
@@ -60,11 +60,11 @@ def _show_row(character: CharacterStatus, columns: int) -> None:
         styled(pools),
     )
     if character.abilities and character.state != "dead":
-        say(words.sentence_case(" · ".join(words.supplies_left(character))), indent=2, dim=True)
+        say(sentence_case(" · ".join(words.supplies_left(character))), indent=2, dim=True)
     if character.staggered and character.when_staggered:
         say(f"Staggered: {character.when_staggered}", indent=2, fg="yellow")
-    if notes := words.circumstances(character):
-        say(words.sentence_case("; ".join(notes)) + ".", indent=2)
+    if notes := words.circumstances_sentence(character):
+        say(notes, indent=2)
     for injury in (
         injury_words.alike_together(character.injuries) if character.state != "dead" else ()
     ):
@@ -101,8 +101,8 @@ def _show_character(party: Party, c: CharacterStatus) -> None:
             " · ".join(f"{n} {uses.left} of {uses.max}" for n, uses in c.abilities.items()),
             indent=2,
         )
-    if notes := words.circumstances(c):
-        say(words.sentence_case("; ".join(notes)) + ".", indent=2)
+    if notes := words.circumstances_sentence(c):
+        say(notes, indent=2)
     if c.gm_note:
         say(f"GM's note: {c.gm_note}", indent=2)
     if c.when_staggered:
@@ -117,7 +117,7 @@ def _show_character(party: Party, c: CharacterStatus) -> None:
 
 def _show_rests(party: Party, c: CharacterStatus) -> None:
     rests = listed(words.rest_name(checks) for checks in c.short_rests) or "none"
-    say(f"Short rests left: {rests}; {words.counted(c.bonus_checks, 'bonus check')}.", indent=2)
+    say(f"Short rests left: {rests}; {counted(c.bonus_checks, 'bonus check')}.", indent=2)
     for sentence in c.returning:
         say(sentence, indent=4)
     if "short-rest" in c.options:

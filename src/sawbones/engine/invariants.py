@@ -13,11 +13,11 @@ from sawbones.rules.stats import max_hp
 
 def check_characters(party: Party, ids: Collection[int]) -> None:
     for character in party.characters:
-        if character.id in ids and not _is_sound(character):
+        if character.id in ids and not _is_consistent(character):
             raise BadInput(f"The values of {quoted(character.name)} do not fit together.")
 
 
-def _is_sound(c: Character) -> bool:
+def _is_consistent(c: Character) -> bool:
     rest, pending = c.long_rest, c.pending
     awaits_fate = isinstance(pending, RerollOffer) and pending.test.kind == "death check"
     return (

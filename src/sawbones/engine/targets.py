@@ -118,8 +118,10 @@ def aim(party: Party, command: commands.Command) -> Aim:
     elif typed := command.targets():
         rule = RULES[type(command)]
         # One who owes a choice is not passed over: that is soon answered, and they do belong.
-        needs = tuple(need for need in rule.preconditions if need is not FREE)
-        targets = names.several(typed, rule.in_group, lambda c: not first_unmet(party, c, needs))
+        preconditions = tuple(each for each in rule.preconditions if each is not FREE)
+        targets = names.several(
+            typed, rule.in_group, lambda c: not first_unmet(party, c, preconditions)
+        )
         if isinstance(command, commands.OnEach):
             targets.sort(key=lambda target: target.id)
         changes[command.arguments[0]] = [target.name for target in targets]

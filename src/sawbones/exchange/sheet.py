@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sawbones.engine.targets import find_all
 from sawbones.errors import Refused
 from sawbones.model.character import Character
-from sawbones.model.names import counted
+from sawbones.model.names import counted, sentence_case
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import supply_name
@@ -108,7 +108,7 @@ def _page(party: Party, character: Character) -> _Page:
         short_rests=[boxes for boxes in rests if boxes.total],
         long_rest=_Boxes("Days to go" if c.long_rest_days_left else "Days rested", days, days),
         abilities=[
-            _Boxes(words.sentence_case(supply_name(name)), uses.max, uses.left)
+            _Boxes(sentence_case(supply_name(name)), uses.max, uses.left)
             for name, uses in c.abilities.items()
         ],
         injuries=injuries,

@@ -56,8 +56,8 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(str(best), best.encoding)
 
 
-def as_text(data: bytes, encoding: str | None = None) -> str:
-    return decoded(data, encoding).text
+def as_text(data: bytes) -> str:
+    return decoded(data).text
 
 
 def encoding_choice(names: Iterable[str], used: str, *, chosen: bool) -> EncodingChoice | None:

@@ -220,7 +220,7 @@ class Leave(OnSeveral, frozen=True, tag="leave"):
 
     resting: Annotated[bool, _about("Take long rests while the others go on.")] = False
     inn: _Inn = False
-    label, heading, section = "Away", "Leave {who} behind", "The roster"
+    heading, section = "Leave {who} behind", "The roster"
     example = "leave Bran --resting --inn"
 
 
@@ -260,7 +260,7 @@ class Heal(OnSeveral, frozen=True, tag="heal"):
     amount: Amount
     by: _By = None
     spend: _Spend = None
-    label, heading, arguments = "Heal", "Heal {who} for {amount}", ("names", "amount")
+    heading, arguments = "Heal {who} for {amount}", ("names", "amount")
     section, example = "In a fight", "heal Bran 1d8+2 --by Isolde --spend spell-1"
 
 
@@ -352,7 +352,7 @@ class Choose(OnOne, frozen=True, tag="choose"):
 
     options: Names
     choice: Annotated[Count | None, _about("Answer only if the choice still has this id.")] = None
-    label, section, arguments = "Answer it", "The fallen", ("name", "options")
+    section, arguments = "The fallen", ("name", "options")
     example = "choose Bran hp Adaptable"
 
 
@@ -450,7 +450,7 @@ class LongRest(Command, frozen=True, tag="long-rest"):
     names: Name | _Several = []
     inn: _Inn = False
     days: Annotated[Days | None, _about("Pass exactly this many days, rest after rest.")] = None
-    label, heading, arguments = "Take a long rest", "A long rest: {time}", ("names",)
+    heading, arguments = "A long rest: {time}", ("names",)
     section, example = "Rest and time", "long-rest --inn"
 
     def targets(self) -> list[str]:

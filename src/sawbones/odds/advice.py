@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sawbones.dice.sources import Dice
 from sawbones.errors import SawbonesError
 from sawbones.model.character import Character
+from sawbones.model.names import counted
 from sawbones.model.pending import RerollOffer, RestPicks, Test
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import HP, REROLL
@@ -15,7 +16,6 @@ from sawbones.odds.enumeration import alone, answer_first_option, require_odds
 from sawbones.odds.recovery import fit_by_day, needs_mending
 from sawbones.odds.rolls import at_least_once, chance_of, short_rest_hp, will_chance, with_rerolls
 from sawbones.odds.wounds import kills_by_day, kills_if_tended
-from sawbones.present.words import counted
 from sawbones.rules import stats
 from sawbones.rules.checks import death_test, luck_test
 from sawbones.rules.short_rest import benefits, offer_picks, pick_options

@@ -157,8 +157,6 @@ class Line:
         problem = told_to(actor, self._table.problem) if self._table.problem else ""
         update.banner, shown.banner = _if_new(banner, shown.banner), banner
         update.problem, shown.problem = _if_new(problem, shown.problem), problem
-        if actor.gm:
-            update.notice, self._host.notice = self._host.notice, ""
         if self.dialog:
             self._redraw_dialog(update, actor)
 

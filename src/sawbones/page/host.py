@@ -22,8 +22,6 @@ class Host:
     """Actions and dialogs are the GM's alone, and replace the page's of that name."""
 
     server: ServerControls | None = None
-    notice = ""
-    """Shown once, on the next of the GM's screens to open."""
 
     def actions(self) -> Mapping[str, Action]:
         return {}

@@ -12,23 +12,23 @@ Positive = Annotated[int, Meta(ge=1, lt=2**31)]
 Id = Annotated[str, Meta(min_length=1, max_length=100)]
 
 
-class _Message(Struct, frozen=True, kw_only=True, tag=str.lower):
-    pass
+class _Message(Struct, frozen=True, kw_only=True):
+    """Its tag is the `type` that the page sends."""
 
 
-class Hello(_Message, frozen=True):
+class Hello(_Message, frozen=True, tag="hello"):
     """Comes first, since any site may open a socket and only a token proves anything."""
 
     token: str = ""
 
 
-class Chunk(_Message, frozen=True):
+class Chunk(_Message, frozen=True, tag="chunk"):
     """The next part of a file, for the request that follows."""
 
     data: bytes
 
 
-class Watch(_Message, frozen=True):
+class Watch(_Message, frozen=True, tag="watch"):
     """Names the dialog to keep up to date: none once it has closed, and again on a new line."""
 
     dialog: str = ""
@@ -40,7 +40,7 @@ class Request(_Message, frozen=True):
     id: Id
 
 
-class Intent(Request, frozen=True):
+class Intent(Request, frozen=True, tag="intent"):
     """A change. It keeps its id however often it is sent, and counts once."""
 
     data: dict[str, Any] = {}
@@ -52,31 +52,31 @@ class Intent(Request, frozen=True):
     roll_rest: bool = False
 
 
-class Recheck(Request, frozen=True):
+class Recheck(Request, frozen=True, tag="recheck"):
     """Asks whether a command still waits for its die. It never plays it."""
 
     intent: Intent
 
 
-class Withdraw(Request, frozen=True):
+class Withdraw(Request, frozen=True, tag="withdraw"):
     """Cancels the intent with this id. If that has counted already, its answer comes instead."""
 
 
-class Open(Request, frozen=True):
+class Open(Request, frozen=True, tag="open"):
     dialog: str
 
 
-class Preview(Request, frozen=True):
+class Preview(Request, frozen=True, tag="preview"):
     """Shows what the uploaded file would do."""
 
     preview: str
 
 
-class Fetch(Request, frozen=True):
+class Fetch(Request, frozen=True, tag="fetch"):
     file: str
 
 
-class Odds(Request, frozen=True):
+class Odds(Request, frozen=True, tag="odds"):
     slots: list[str]
 
 
@@ -128,7 +128,6 @@ class Update(Struct, omit_defaults=True):
     """The open dialog's path and new HTML, or None if its subject has gone."""
     banner: str | UnsetType = UNSET
     problem: str | UnsetType = UNSET
-    notice: str = ""
     is_locked: bool = False
 
 

@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from sawbones.model.injury import Ending, Injury
 from sawbones.model.injury_table import AttributeLoss, BodyPart, Festering, Madness, Row
-from sawbones.model.names import listed
+from sawbones.model.names import counted, listed, sentence_case
 from sawbones.model.terms import MEANS, cure_names
 from sawbones.model.time import duration
 from sawbones.present.views import InjuryStatus
-from sawbones.present.words import counted, sentence_case
 
 
 def injury_title(injury: Injury) -> str:

@@ -12,11 +12,11 @@ from sawbones.model.injury_table import (
     Row,
     Timed,
 )
-from sawbones.model.names import listed
+from sawbones.model.names import counted, listed
 from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import MEANS, Means
 from sawbones.present.injury_words import row_effect
-from sawbones.present.words import counted, share
+from sawbones.present.words import share
 from sawbones.rules.injuries import days_if_damaged
 
 

@@ -1,12 +1,12 @@
 """One sentence for each kind of event, as the GM reads it."""
 
 from sawbones.model import events as e
-from sawbones.model.names import listed
-from sawbones.model.terms import MEANS, PLACES
+from sawbones.model.names import counted, listed
+from sawbones.model.terms import MEANS, PLACES, supply_name
 from sawbones.model.time import duration, moment
 from sawbones.present import dice_words, injury_words, words
 from sawbones.present.dice_words import aside
-from sawbones.present.words import change, counted
+from sawbones.present.words import change
 
 _DEATHS = {
     "damage": "{} dies.",
@@ -179,7 +179,7 @@ def _of_harm(event: e.FightEvent) -> str:
 
 
 def _one(supply: str) -> str:
-    name = words.supply_name(supply)
+    name = supply_name(supply)
     return "1 Luck" if supply == "luck" else f"a use of {name}" if name == supply else f"a {name}"
 
 

@@ -8,6 +8,7 @@ from sawbones.engine.warnings import Risk, risks
 from sawbones.model.character import Character
 from sawbones.model.commands import Command, Tend
 from sawbones.model.injury import Ending, Injury
+from sawbones.model.names import counted
 from sawbones.model.party import Party
 from sawbones.model.pending import GearQuestion, RerollOffer, RestPicks
 from sawbones.model.terms import ATTRIBUTES, DAY
@@ -154,7 +155,7 @@ def _question(party: Party, character: Character) -> str:
         case RestPicks() if party.in_fight:
             return f"{name}'s picks from the short rest wait until the fight is over."
         case RestPicks(picks=picks) if picks:
-            return f"{name} has {words.counted(picks, 'benefit')} of the short rest to pick."
+            return f"{name} has {counted(picks, 'benefit')} of the short rest to pick."
         case _:
             return f"{name} has no success. Spend a Reroll die ({character.rerolls} left)?"
 

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from sawbones.model import commands
 from sawbones.model.character import Cooldown
 from sawbones.model.events import Change
-from sawbones.model.names import counted as counted
-from sawbones.model.names import listed
-from sawbones.model.names import sentence_case as sentence_case
-from sawbones.model.terms import PLACES, spell_level
-from sawbones.model.terms import supply_name as supply_name
+from sawbones.model.names import counted, listed, sentence_case
+from sawbones.model.terms import PLACES, spell_level, supply_name
 from sawbones.present.views import CharacterStatus, Glimpse
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -105,6 +102,11 @@ def circumstances(character: CharacterStatus, *, scores: bool = True) -> list[st
         "hidden from the players": character.hidden,
     }
     return [note for note, holds in notes.items() if holds] + lowered
+
+
+def circumstances_sentence(character: CharacterStatus) -> str:
+    notes = circumstances(character)
+    return f"{sentence_case('; '.join(notes))}." if notes else ""
 
 
 def defaulted_values(defaulted: dict[str, list[str]], everyone: int) -> str:

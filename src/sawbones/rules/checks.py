@@ -54,6 +54,7 @@ def roll_die(play: Play, character: Character, test: Test, asked_by: str = "") -
 
 
 def succeeds(roll: Roll, test: Test) -> bool:
+    """A roll succeeds if it shows the number needed, or less."""
     return roll.total <= test.target
 
 

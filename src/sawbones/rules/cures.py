@@ -49,6 +49,7 @@ def _remedies(injury: Injury) -> list[str]:
 def end_injury(
     play: Play, character: Character, injury: Injury, by: Means | Literal["time", "rest", "tending"]
 ) -> Character:
+    """An injury that ends gives back the maximum HP that it took, but no hit points."""
     others = tuple(other for other in character.injuries if other.id != injury.id)
     restored = max_hp(replace(character, injuries=others)) if injury.is_wound else None
     return play.change(character, InjuryEnded(injury.name, by, restored), injuries=others)

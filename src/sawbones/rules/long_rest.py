@@ -20,6 +20,7 @@ def length_dice(place: Place, rules: Ruleset) -> Amount:
 
 
 def rest_days(rolled: int) -> int:
+    """A long rest takes at least a day, whatever a house rule's dice show."""
     return max(1, rolled)
 
 

@@ -27,6 +27,7 @@ from sawbones.rules.registry import allows, rule
 
 
 def will_test(character: Character, rules: Ruleset) -> Test:
+    """A short rest's checks are plain Will checks."""
     return attribute_test(character, "will", rules)
 
 

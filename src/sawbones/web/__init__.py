@@ -1,1 +1,1 @@
-"""The live table: an HTTP API, and pages that the server draws and streams."""
+"""The server: it hosts the page for the GM and the phones, and has the HTTP API."""

@@ -162,6 +162,11 @@ def openapi() -> Schema:
 _REFERENCE = "#/components/schemas/{name}"
 
 
+def _component(kind: type, schemas: dict[type, Schema], components: Schema) -> Schema:
+    component: Schema = components[schemas[kind]["$ref"].rpartition("/")[2]]
+    return component
+
+
 def _complete(components: Schema, schemas: dict[type, Schema]) -> None:
     """Adds what the types do not say by themselves."""
     components["Command"] = {"oneOf": [schemas[kind] for kind in COMMANDS.values()]}
@@ -172,7 +177,7 @@ def _complete(components: Schema, schemas: dict[type, Schema]) -> None:
     components["Recruit"]["properties"]["sheet"] = sheet
     components["EditEncounter"]["properties"]["monsters"]["items"] = sheet
     for kind in COMMANDS.values():
-        command = components[schemas[kind]["$ref"].rpartition("/")[2]]
+        command = _component(kind, schemas, components)
         command["properties"] = command["properties"] | components["Sending"]["properties"]
     characters = components["Status"]["properties"]["characters"]
     characters["items"] = {"anyOf": [schemas[CharacterStatus], characters["items"]]}
@@ -197,7 +202,7 @@ def _operation(op: Operation, schemas: dict[type, Schema], components: Schema) -
     if op.body:
         operation["requestBody"] = {"required": True, **content(op.body)}
     if op.query and isinstance(info := inspect.type_info(op.query), inspect.StructType):
-        properties = components[op.query.__name__]["properties"]
+        properties = _component(op.query, schemas, components)["properties"]
         operation["parameters"] = [
             {"name": f.name, "in": "query", "required": f.required, "schema": properties[f.name]}
             for f in info.fields

@@ -28,7 +28,7 @@ async def endpoint(websocket: WebSocket) -> None:
 class _Connection:
     def __init__(self, websocket: WebSocket, live: Live, line: Line) -> None:
         self._websocket, self._live, self._line = websocket, live, line
-        self._turn = asyncio.Lock()
+        self._in_order = asyncio.Lock()
         """Held from drawing a change until it is sent, so that changes arrive in order."""
         self._changed = asyncio.Event()
         self._odds: asyncio.Queue[messages.Odds] = asyncio.Queue(1)
@@ -72,7 +72,7 @@ class _Connection:
                 await self._handle(message)
 
     async def _handle(self, message: messages.Message) -> None:
-        async with self._turn:
+        async with self._in_order:
             await self._send(await asyncio.to_thread(self._line.handle, message))
         self._live.announce()
 
@@ -80,7 +80,7 @@ class _Connection:
         line = self._line
         while line.actor:
             await self._changed.wait()
-            async with self._turn:
+            async with self._in_order:
                 self._changed.clear()
                 # A screen is quick to draw, and a dialog may not be.
                 texts = await asyncio.to_thread(line.update) if line.dialog else line.update()

@@ -16,7 +16,7 @@ import "./keyboard.js";
 import { follow, state } from "./line.js";
 import { morph, patch } from "./morph.js";
 import "./needed.js";
-import { attempt, placeNotices, tell, withdrawOffer } from "./notices.js";
+import { attempt, placeNotices, withdrawOffer } from "./notices.js";
 import "./pad.js";
 import { beginAfter, isRevealed, openStage, showNextStage } from "./stage.js";
 import { recall, remember } from "./storage.js";
@@ -137,7 +137,7 @@ document.addEventListener("state", () => {
   closeDialog();
 });
 
-function onUpdate({ parts, opened, dialog: redrawn, banner, problem, notice }) {
+function onUpdate({ parts, opened, dialog: redrawn, banner, problem }) {
   if (opened) beginAfter(opened);
   if (banner !== undefined) morph(document.getElementById("banner"), banner);
   if (problem !== undefined) document.getElementById("problem").textContent = problem;
@@ -154,7 +154,6 @@ function onUpdate({ parts, opened, dialog: redrawn, banner, problem, notice }) {
     if (document.getElementById("welcome")) requestAnimationFrame(focusWelcome);
   }
   if (redrawn) redrawDialog(redrawn);
-  if (notice) tell([notice], "refusal");
 }
 
 function focusWelcome() {

@@ -68,7 +68,6 @@ function morphNode(old, next) {
     old.nodeValue = next.nodeValue;
     return;
   }
-  if ("own" in old.dataset) return;
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }

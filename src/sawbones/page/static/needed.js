@@ -29,5 +29,4 @@ document.addEventListener("drawn", () => {
   if (!notice.hidden) point();
 });
 
-notice.style.pointerEvents = "auto";
 notice.addEventListener("click", () => unseen()?.scrollIntoView({ block: "center" }));

@@ -60,8 +60,6 @@ export async function attempt(work) {
   }
 }
 
-// They take their own taps, which would otherwise reach the button underneath.
-for (const notice of [toast, missed, waiting]) notice.style.pointerEvents = "auto";
 toast.addEventListener("click", ({ target }) => target.closest("button") || tell([]));
 missed.addEventListener("click", clearMissed);
 for (const type of ["pointerdown", "keydown"]) {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from sawbones.model.commands import Command, NoDamage
-from sawbones.model.names import listed
+from sawbones.model.names import counted, listed
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.page import seats
@@ -89,7 +89,7 @@ def helper_among(status: Status, names: list[str]) -> str:
 def answers(c: CharacterStatus) -> tuple[Button, ...]:
     if not (choice := c.pending) or choice.waits:
         return ()
-    forfeit = f"Give up {words.counted(choice.picks, 'unspent pick')}?" if choice.picks else ""
+    forfeit = f"Give up {counted(choice.picks, 'unspent pick')}?" if choice.picks else ""
     return tuple(
         does(
             words.option_label(option, choice.kind),

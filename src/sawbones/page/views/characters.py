@@ -16,6 +16,7 @@ from sawbones.page.views import cards, rows, sheet
 from sawbones.page.views.asked import Asked
 from sawbones.page.views.controls import Button, as_json, does, opens, path, those
 from sawbones.page.views.drawing import draw
+from sawbones.present import words
 from sawbones.present.views import CharacterStatus, InjuryStatus, Status
 from sawbones.rules import stats
 
@@ -51,7 +52,7 @@ def character(asked: Asked) -> str:
         "dialogs/character.html",
         c=c,
         is_pc=is_pc,
-        about=f"Level {c.level} {kind}. {rows.circumstances(c)}",
+        about=f"Level {c.level} {kind}. {words.circumstances_sentence(c)}",
         stamps=rows.stamps(c),
         gauge=rows.gauge(c, asked.party.rules),
         pools=rows.pools(c),

@@ -8,11 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.ext import Extension
 from msgspec import Struct
 
-from sawbones.model import time
-from sawbones.model.names import listed
+from sawbones.model.names import counted, listed
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.page.views import controls
-from sawbones.present import words
 
 
 class _Unindented(Extension):
@@ -44,8 +42,7 @@ TEMPLATES.globals |= {
     "ui": _Macros("parts.html"),
     "controls": controls,
     "attributes": ATTRIBUTES,
-    "words": words,
-    "time": time,
+    "counted": counted,
     "listed": listed,
 }
 TEMPLATES.filters["json"] = controls.as_json

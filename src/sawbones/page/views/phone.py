@@ -16,6 +16,7 @@ from sawbones.page.views.drawing import Part, Parts
 from sawbones.page.views.frame import Pad, clock
 from sawbones.page.views.phones import claims
 from sawbones.page.views.stages import stages
+from sawbones.present import words
 from sawbones.present.status import status as status_of
 from sawbones.present.views import CharacterStatus, Deadline, Entry, Glimpse, Status
 
@@ -132,7 +133,7 @@ def _own(ids: dict[str, int], snapshot: Snapshot, actor: Actor) -> Iterator[Part
 
 
 def _hero(key: str, c: CharacterStatus, rules: Ruleset) -> Hero:
-    circumstances = "" if c.state == "dead" else rows.circumstances(c)
+    circumstances = "" if c.state == "dead" else words.circumstances_sentence(c)
     return Hero(key, c.name, c.condition, rows.stamps(c), rows.gauge(c, rules), circumstances)
 
 

@@ -1,31 +1,28 @@
 """The dialogs that look back: the whole log, and a recap."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from sawbones.exchange.recap import recap as recap_of
 from sawbones.model import commands
-from sawbones.model.names import sentence_case
+from sawbones.model.names import counted, sentence_case
 from sawbones.model.terms import Name, Note
 from sawbones.model.time import moment
+from sawbones.page.messages import Positive
 from sawbones.page.views import story
 from sawbones.page.views.asked import Asked
 from sawbones.page.views.controls import Button, does, path
 from sawbones.page.views.drawing import draw
 from sawbones.present.views import Entry
-from sawbones.present.words import counted
 
 _PAGE = 20
 _MOST_LINES = 300
-_Positive = Annotated[int, Meta(ge=1, lt=2**31)]
 
 
 class _Query(Struct):
     name: Name | None = None
-    day: _Positive | None = None
-    since: _Positive = 1
-    before: _Positive | None = None
+    day: Positive | None = None
+    since: Positive = 1
+    before: Positive | None = None
     later: Note = ""
     """The `before` of each page that led here, so that Later can step back through them."""
     unfold: int = 0

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from sawbones.model.names import sentence_case
 from sawbones.model.ruleset import Ruleset
 from sawbones.page.views.controls import Button, opens, those
 from sawbones.page.views.drawing import Part
@@ -86,11 +87,6 @@ def stamps(c: Glimpse) -> tuple[Stamp, ...]:
     return those(found)
 
 
-def circumstances(c: CharacterStatus) -> str:
-    notes = words.circumstances(c)
-    return words.sentence_case("; ".join(notes)) + "." if notes else ""
-
-
 def ailments(c: CharacterStatus) -> tuple[Note, ...]:
     return tuple(
         Note(injury.title + (f", {injury.note}" if injury.note else ""), injury.effect, "injury")
@@ -99,12 +95,12 @@ def ailments(c: CharacterStatus) -> tuple[Note, ...]:
 
 
 def uses_left(c: CharacterStatus) -> str:
-    return words.sentence_case(", ".join(words.supplies_left(c)))
+    return sentence_case(", ".join(words.supplies_left(c)))
 
 
 def _notes(c: CharacterStatus) -> tuple[Note, ...]:
     reminder = Note("When Staggered:", c.when_staggered, "caution")
-    asides = (uses_left(c), circumstances(c) if c.kind == "pc" else "")
+    asides = (uses_left(c), words.circumstances_sentence(c) if c.kind == "pc" else "")
     return (
         *those({reminder: c.staggered and c.when_staggered}),
         *ailments(c),

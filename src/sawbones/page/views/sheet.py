@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from sawbones.model.names import sentence_case
+from sawbones.model.terms import supply_name
 from sawbones.page.views.controls import as_json
-from sawbones.present import injury_words, words
+from sawbones.present import injury_words
 from sawbones.present.views import CharacterStatus, InjuryStatus, Uses
 
 
@@ -25,7 +27,7 @@ def supplies(c: CharacterStatus) -> tuple[Supply, ...]:
     pools = {"reroll-die": Uses(c.rerolls, c.max_rerolls), "luck": Uses(c.luck, c.max_luck)}
     return tuple(
         Supply(
-            words.sentence_case(words.supply_name(name)),
+            sentence_case(supply_name(name)),
             uses,
             as_json({"command": "spend", "name": c.name, "what": name})
             if uses.left and "spend" in c.options

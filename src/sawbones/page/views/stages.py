@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from sawbones.model.names import counted
 from sawbones.page.views.cards import answers
 from sawbones.page.views.controls import Button
 from sawbones.page.views.drawing import Part, Parts
 from sawbones.present.views import CharacterStatus, Entry, Sentence, Status
-from sawbones.present.words import counted
 
 
 class Stage(Part, frozen=True):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from sawbones.model.names import counted
 from sawbones.model.time import day_of
 from sawbones.page.views.controls import Button, path
 from sawbones.page.views.drawing import Part, Parts
 from sawbones.present.views import Entry, Sentence
-from sawbones.present.words import counted
 
 _MOST_LINES = 12
 
