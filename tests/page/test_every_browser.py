@@ -1,5 +1,6 @@
 """One night in each engine, played by the words on the screen."""
 
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -51,8 +52,12 @@ class Screen:
 
     def tap(self, words, selector="button"):
         def click():
-            element = self.driver.execute_script(FIND, selector, words)
-            return element and not element.click()
+            if not (element := self.driver.execute_script(FIND, selector, words)):
+                return False
+            # A quicker tap may count as half of a double click, or miss a button on the move.
+            place = element.rect
+            time.sleep(0.6)
+            return element.rect == place and not element.click()
 
         self.until(click, words)
 
@@ -65,8 +70,8 @@ class Screen:
 
 
 @pytest.fixture(params=["chromium", *drivers.ENGINES])
-def open_screen(request, tmp_path):
-    """Leaves each screen's last picture in pytest's temporary folder."""
+def open_screen(request):
+    """It takes no pictures, since WebKit's driver sometimes hangs on one."""
     screens = []
     with ExitStack() as stack:
 
@@ -76,8 +81,7 @@ def open_screen(request, tmp_path):
             return screens[-1]
 
         yield open_screen
-        for number, screen in enumerate(screens):
-            screen.driver.save_screenshot(tmp_path / f"{number}.png")
+        for screen in screens:
             assert screen.driver.execute_script("return window.errors ?? []") == []
 
 

@@ -98,7 +98,7 @@ def test_a_night_online(nginx, gm, open_page, server):
     server.stop()
     expect(wren.locator("#offline")).to_be_visible()
     server.start()
-    server.do("aid", name="Wren", dice=[2, 14, 5])
+    server.do("aid", name="Wren", dice=[2, 15, 1])
     server.do("long-rest", inn=True)
     bran.reload()
     for page, name in [(bran, "Bran"), (wren, "Wren")]:
