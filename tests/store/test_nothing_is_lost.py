@@ -86,6 +86,7 @@ def test_killing_the_command_line_in_mid_write_loses_nothing(file, tmp_path):
     assert cut_off == KILLS_EACH
 
 
+@pytest.mark.thorough
 def test_killing_the_server_in_mid_write_loses_nothing(file):
     chance, cut_off, reported = random.Random(2), 0, []
 

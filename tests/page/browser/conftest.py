@@ -9,6 +9,12 @@ from tests.browser import LAPTOP, PHONE, find_chromium, launch
 from tests.page.game import ServedGame
 
 expect.set_options(timeout=15_000)
+EVERYDAY = ("test_a_night.py", "test_the_fight.py")
+
+
+def pytest_itemcollected(item):
+    if item.path.name not in EVERYDAY:
+        item.add_marker("thorough")
 
 
 def pytest_generate_tests(metafunc):
