@@ -216,7 +216,43 @@ def test_a_backup_goes_down_the_line_and_comes_back_in_chunks(handler, gm):
     for part in (backup[:100], backup[100:]):
         gm.send("chunk", data=b64encode(part).decode())
     assert "Switched to" in gm.perform("restore", filename="Old.json")["lines"][0]
-    assert (handler.table.snapshot.title, hp(handler)) == ("Old restored 1", 33)
+    assert (handler.table.snapshot.title, hp(handler)) == ("Old", 33)
+
+
+@pytest.mark.parametrize(
+    ("filename", "title"),
+    [
+        ("Friday 2027-01-02 day 3.json", "Friday"),
+        ("Friday restored 2 2027-01-02 day 3 (1).json", "Friday"),
+        ("Friday day 3.json", "Friday"),
+        ("Market day 2 2027-01-02 day 3.json", "Market day 2"),
+        ("Market day 2.sawbones", "Market day 2"),
+        ("thursday restored 1.json", "thursday restored 1"),
+        ("x" * 99, "x" * 60),
+        ("", "Campaign"),
+    ],
+)
+def test_a_restored_campaign_keeps_its_name_unless_that_is_taken(handler, file, filename, title):
+    handler.table.restore(file.read_bytes(), filename)
+    assert handler.table.snapshot.title == title
+
+
+@pytest.mark.parametrize(
+    ("action", "data"), [("start-campaign", {"name": "Friday"}), ("sample", {})], ids=str
+)
+def test_a_campaign_that_is_left_gets_a_dated_copy(handler, gm, file, action, data):
+    gm.do(HIT)
+    gm.perform(action, **data)
+    with Campaign.open(file) as left, Campaign.open(left.copies()[0][0]) as copy:
+        assert copy.status()["Bran"].hp == 33
+
+
+def test_files_in_the_sample_party_begins_with_starting_your_own(gm):
+    gm.perform("sample")
+    html = gm.send("open", dialog="campaigns")["answer"]["html"]
+    order = ["Start your own campaign", "Start it", "Last changed", "Restore a backup", "Back up"]
+    assert sorted(order, key=html.index) == order
+    assert "Delete the campaign Thursday?" in html
 
 
 def test_a_host_can_refuse_to_start_a_campaign(handler, gm):

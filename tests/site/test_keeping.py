@@ -1,5 +1,7 @@
 """A real campaign begins only where it will be kept, and moves in and out as a file."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -82,6 +84,17 @@ def test_where_nothing_else_will_keep_it_a_file_does(browser, host, script):
     expect(gm.locator("#dialog")).to_contain_text("will not promise")
 
 
+def test_the_choice_of_a_file_is_remembered(browser, host):
+    gm = at_the_step(browser, host, DECLINE)
+    expect(gm.locator("#dialog")).to_contain_text("After this step you can start a campaign")
+    button(gm, "I will keep it in a file").click()
+    start_a_campaign(gm)
+    gm.reload()
+    wait_until_live(gm)
+    gm.locator("#campaigns").click()
+    expect(button(gm, "Start it")).to_be_visible()
+
+
 def test_a_campaign_comes_from_the_app_and_goes_back_whole(browser, host, file, tmp_path):
     with Campaign.open(file) as campaign:
         (sent := tmp_path / "Thursday.json").write_bytes(backup(campaign))
@@ -95,6 +108,7 @@ def test_a_campaign_comes_from_the_app_and_goes_back_whole(browser, host, file, 
 
     button(gm, "Phones").click()
     expect(gm.locator("#dialog")).to_contain_text("phones cannot reach it")
+    expect(gm.locator("#dialog")).to_contain_text("The app is a separate download")
     with gm.expect_download() as saved:
         button(gm, "Save the campaign as a file").click()
     with restore(saved.value.path().read_bytes(), tmp_path / "back.sawbones") as campaign:
@@ -105,15 +119,15 @@ def test_the_page_shows_play_that_no_copy_holds(browser, host, file):
     gm = visit(browser, host.url, file)
     with gm.expect_download() as saved:
         button(gm, "Save a copy").click()
-    assert saved.value.suggested_filename == "Thursday day 1.json"
+    assert re.fullmatch(r"Thursday \d{4}-\d\d-\d\d day 1\.json", saved.value.suggested_filename)
     expect(gm.locator("#banner")).to_contain_text("No play since your last copy")
     place = row(gm, "Bran").bounding_box()
     press(gm, "b", "7", "Enter")
-    expect(gm.locator("#banner")).to_contain_text("Some play is in no saved copy")
+    expect(gm.locator("#banner")).to_contain_text("Your last copy is out of date")
     assert row(gm, "Bran").bounding_box() == place
     gm.reload()
     wait_until_live(gm)
-    expect(gm.locator("#banner")).to_contain_text("Some play is in no saved copy")
+    expect(gm.locator("#banner")).to_contain_text("Your last copy is out of date")
 
 
 def test_the_demo_link_leaves_the_campaign_alone(browser, host, file):

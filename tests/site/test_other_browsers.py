@@ -58,7 +58,5 @@ def test_a_campaign_is_begun_kept_and_played_offline(engine, host, tmp_path):
         gm.visit(host.url)
         gm.wait_for(".line", "7 / 12")
         gm.click("#campaigns")
-        gm.click("[data-keep=ask]")
-        gm.click("[data-to=keep-a-file]")
         gm.click("[data-to=restore-copy]")
         gm.wait_for("#campaigns", "restored")

@@ -60,8 +60,19 @@ def test_another_campaign_opens_if_the_last_was_deleted(file):
     assert "Thursday" in Worker("{}", wants_sample=False).refresh()[0]
 
 
+def test_a_new_campaign_claims_no_copy():
+    worker = Worker('{"will_keep": true}', wants_sample=True)
+    assert "nothing to save yet" in worker.receive(intent("start-campaign", name="Friday"))[0]
+
+
+def test_deleting_says_that_it_is_for_good(file):
+    worker = Worker("{}", wants_sample=True)
+    (reply,) = worker.receive(json.dumps({"type": "open", "id": next(IDS), "dialog": "campaigns"}))
+    assert "Delete the campaign Thursday for good?" in reply
+
+
 def test_only_a_backup_counts_as_a_copy(file):
     worker = Worker("{}", wants_sample=False)
-    for name, told in [("party.csv", "in no saved copy"), ("backup.json", "No play since")]:
+    for name, told in [("party.csv", "not saved a copy yet"), ("backup.json", "No play since")]:
         replies = worker.receive(json.dumps({"type": "fetch", "id": next(IDS), "file": name}))
         assert told in "".join(json.loads(reply).get("banner", "") for reply in replies)

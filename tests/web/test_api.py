@@ -175,7 +175,7 @@ def test_campaigns_are_started_restored_and_switched_under_one_gm_token(server):
     url = f"{server.url}/api/backups?filename=../old.json"
     assert server.http.post(url, content=backup, headers=server.headers()).status_code == 200
     assert server.get("/api/status").json() == thursday
-    assert list(server.file.parent.glob("*old restored 1.sawbones"))
+    assert list(server.file.parent.glob("*old.sawbones"))
 
     server.post("/api/campaigns", name="Thursday")
     assert server.get("/api/status", server.player).status_code == 200

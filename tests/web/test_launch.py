@@ -144,6 +144,19 @@ def test_a_last_campaign_that_is_gone_or_damaged_is_no_dead_end(double_click, ou
     assert double_click().names() == ["Ash"]
 
 
+@pytest.mark.parametrize("content", [None, b"junk"], ids=["gone", "junk"])
+def test_a_campaign_that_is_put_back_is_offered(double_click, ours, content):
+    good = ours.read_bytes()
+    ours.unlink() if content is None else ours.write_bytes(content)
+    app = double_click()
+    ours.write_bytes(good)
+    with app.line() as line:
+        assert "Ours is back" in line.first["banner"]
+        assert 'data-to="switch-campaign"' in line.first["banner"]
+    app.act("switch-campaign", name="Ours")
+    assert app.names() == ["Ash"]
+
+
 def test_a_lost_campaign_goes_on_from_where_the_gm_last_quit(double_click):
     app = double_click()
     app.do("add", name="Ash", hp=9)

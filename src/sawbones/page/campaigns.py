@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from sawbones import limits, sample
 from sawbones.campaign import Campaign
 from sawbones.errors import BadInput, Refused, StorageError, quoted
-from sawbones.store.copies import folder_of
+from sawbones.store.copies import copies, folder_of
 from sawbones.store.locations import SUFFIX, campaigns_in, data_folder, make_default
 
 # What some system forbids in a file's name is written with its full-width twin, which looks alike.
@@ -18,10 +19,21 @@ _WINDOWS_DEVICE = r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)"
 _FORBIDDEN = re.compile(rf'[<>:"/\\|?*]|^\.|^(?={_WINDOWS_DEVICE}).', re.IGNORECASE)
 _FULL_WIDTH = 0xFEE0
 _NARROWED = {code + _FULL_WIDTH: code for code in range(ord("!"), ord("~") + 1)}
+# What `backup_name` adds, and then a browser to a second download of that name.
+_BACKUP_ENDING = re.compile(r"(( \d{4}-\d\d-\d\d)? day \d+( ?\(\d+\)|[ -]\d+)?)?\.json$")
+_RESTORED = re.compile(r" restored \d+$")
 
 
 def title_of(file: Path) -> str:
     return file.stem.translate(_NARROWED)
+
+
+def stem_of(title: str) -> str:
+    return _FORBIDDEN.sub(lambda found: chr(ord(found[0]) + _FULL_WIDTH), title)
+
+
+def backup_name(title: str, day: int) -> str:
+    return f"{stem_of(title)} {date.today()} day {day}.json"
 
 
 class CampaignFolder:
@@ -52,10 +64,18 @@ class CampaignFolder:
         return file
 
     def file_for_backup(self, filename: str) -> Path:
-        stem = filename.removesuffix(".json").removesuffix(SUFFIX)
-        name = "".join(filter(str.isprintable, stem))[:40].strip() or "Campaign"
-        files = (self._file(f"{name} restored {number}") for number in count(1))
-        return next(file for file in files if not file.exists())
+        """Under the campaign's own name, unless that is taken."""
+        stem = _RESTORED.sub("", _BACKUP_ENDING.sub("", filename).removesuffix(SUFFIX))
+        name = " ".join("".join(filter(str.isprintable, stem)).split()) or "Campaign"
+        endings = chain([""], (f" restored {number}" for number in count(1)))
+        files = (self._file(name[: limits.NAME_LENGTH - len(e)].rstrip() + e) for e in endings)
+        taken = {title.casefold() for title in self.files()}
+        # Dated copies hold the name of a campaign that is gone, since it may yet be put back.
+        return next(
+            file
+            for file in files
+            if not (title_of(file).casefold() in taken or file.exists() or copies(file))
+        )
 
     def new_sample(self) -> Path:
         self._samples = self._samples or TemporaryDirectory(ignore_cleanup_errors=True)
@@ -79,7 +99,7 @@ class CampaignFolder:
             _move(file, next(place for place in places if not place.exists()))
         return folder
 
-    def opened(self, campaign: Campaign) -> None:
+    def keep_copy(self, campaign: Campaign) -> None:
         # A folder with no room for a copy must not keep the GM from playing.
         if campaign.path != self.demo:
             with suppress(StorageError):
@@ -95,8 +115,7 @@ class CampaignFolder:
             self._samples.cleanup()
 
     def _file(self, name: str) -> Path:
-        stem = _FORBIDDEN.sub(lambda found: chr(ord(found[0]) + _FULL_WIDTH), name)
-        return self.folder / f"{stem}{SUFFIX}"
+        return self.folder / f"{stem_of(name)}{SUFFIX}"
 
 
 def _move(file: Path, to: Path) -> None:

@@ -22,6 +22,7 @@ class Host:
     """Actions and dialogs are the GM's alone, and replace the page's of that name."""
 
     server: ServerControls | None = None
+    deletes_for_good = False
 
     def actions(self) -> Mapping[str, Action]:
         return {}

@@ -91,7 +91,7 @@ class OpenCampaign:
             self.folder.rename(file, new_file)
             file = new_file
         finally:
-            self.switch_to(file)
+            self._replace_with(file)
 
     def delete(self, name: str) -> Path:
         if self._is_open(file := self.folder.find(name)):
@@ -99,15 +99,19 @@ class OpenCampaign:
         return self.folder.delete(file)
 
     def switch_to(self, file: Path) -> None:
+        self.folder.keep_copy(self.campaign)
+        self._replace_with(file)
+
+    def close(self) -> None:
+        self.campaign.close()
+        self.folder.close()
+
+    def _replace_with(self, file: Path) -> None:
         """The GM's token comes along, so that the GM's page stays open."""
         old = self.campaign
         self._open(file, self.snapshot.keys.gm)
         old.close()
         self.folder.remember(file)
-
-    def close(self) -> None:
-        self.campaign.close()
-        self.folder.close()
 
     def _is_open(self, file: Path) -> bool:
         return file.absolute() == self.file.absolute()
@@ -118,7 +122,7 @@ class OpenCampaign:
             with campaign.transaction() as database:
                 database.check_every_page()
             _store_keys(campaign, gm_token)
-            self.folder.opened(campaign)
+            self.folder.keep_copy(campaign)
             revision, snapshot = campaign.revision(), Snapshot(campaign)
             on_failure.pop_all()
         self.campaign, self.file, self.snapshot = campaign, file, snapshot

@@ -1,6 +1,7 @@
 """What a host shows when the last campaign could not be opened."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ class RecoveringHost(Host):
     def __init__(self, table: OpenCampaign, lost: Lost | None) -> None:
         self._table, self._lost, self._stand_in = table, lost, table.file
         self._copies = copies(lost.file) if lost else []
+        self._lost_stamp = _stamp(lost.file) if lost else None
 
     def actions(self) -> Mapping[str, Action]:
         return {"recover": self._recover}
@@ -33,7 +35,10 @@ class RecoveringHost(Host):
     def banner(self, asked: Asked) -> str:
         if self._lost is None or not asked.actor.gm or asked.campaign.path != self._stand_in:
             return super().banner(asked)
-        return draw("lost.html", reason=self._lost.reason, copies=self._copies)
+        stamp = _stamp(self._lost.file)
+        if stamp not in (None, self._lost_stamp):
+            return draw("back.html", name=title_of(self._lost.file))
+        return draw("lost.html", reason=self._lost.reason, copies=self._copies, is_gone=not stamp)
 
     def _recover(self, asked: Asked, data: dict[str, Any]) -> str:
         """The newest copy becomes a new campaign, and the lost one's file is left as it is."""
@@ -43,3 +48,11 @@ class RecoveringHost(Host):
         self._table.restore(copy.read_bytes(), title_of(self._lost.file))
         phones = " Players scan its code, under Phones." if self.server else ""
         return f"Now playing {self._table.snapshot.title}.{phones}"
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    """It changes when another file is put in this one's place."""
+    with suppress(OSError):
+        found = file.stat()
+        return found.st_size, found.st_mtime_ns
+    return None

@@ -12,6 +12,7 @@ from sawbones.campaign import Campaign
 from sawbones.errors import Refused
 from sawbones.model.time import day_of
 from sawbones.model.validation import convert
+from sawbones.page.campaigns import backup_name
 from sawbones.page.host import Action, Dialog
 from sawbones.page.open_campaign import OpenCampaign
 from sawbones.page.recovery import Lost, RecoveringHost
@@ -40,10 +41,13 @@ class _Copied(Struct):
 
 
 class SiteHost(RecoveringHost):
+    deletes_for_good = True
+
     def __init__(self, table: OpenCampaign, lost: Lost | None, browser: Browser) -> None:
         super().__init__(table, lost)
         self.browser = browser
-        self._keeps_a_file = False
+        self._file_choice = table.folder.folder / "keeps-a-file.txt"
+        """It is there once the GM has chosen to keep campaigns in files."""
 
     def actions(self) -> Mapping[str, Action]:
         return {**super().actions(), "keep-a-file": self._keep_a_file, "delete-campaign": _delete}
@@ -60,7 +64,7 @@ class SiteHost(RecoveringHost):
         with asked.campaign.transaction() as database:
             copied = database.read("copied", _Copied)
         is_copied = copied.entry >= asked.snapshot.latest_entry
-        return _banner(is_copied, self.browser.will_keep, _file_name(asked))
+        return _banner(is_copied, copied.entry > 0, self.browser.will_keep, _file_name(asked))
 
     def where_kept(self, asked: Asked) -> str:
         return "Every change is saved at once, in this browser on this device, and nowhere else."
@@ -74,10 +78,11 @@ class SiteHost(RecoveringHost):
 
     @property
     def _may_start(self) -> bool:
-        return not self.browser.is_blocked and (self.browser.will_keep or self._keeps_a_file)
+        is_safe = self.browser.will_keep or self._file_choice.exists()
+        return is_safe and not self.browser.is_blocked
 
     def _keep_a_file(self, asked: Asked, data: dict[str, Any]) -> None:
-        self._keeps_a_file = True
+        self._file_choice.write_text("yes", encoding="utf-8")
 
 
 def mark_copied(campaign: Campaign) -> None:
@@ -86,12 +91,18 @@ def mark_copied(campaign: Campaign) -> None:
 
 
 @lru_cache(maxsize=1)
-def _banner(is_copied: bool, will_keep: bool, file_name: str) -> str:
-    return draw("site/banner.html", is_copied=is_copied, will_keep=will_keep, file_name=file_name)
+def _banner(is_copied: bool, has_copy: bool, will_keep: bool, file_name: str) -> str:
+    return draw(
+        "site/banner.html",
+        is_copied=is_copied,
+        has_copy=has_copy,
+        will_keep=will_keep,
+        file_name=file_name,
+    )
 
 
 def _file_name(asked: Asked) -> str:
-    return f"{asked.snapshot.title} day {day_of(asked.party.minutes)}.json"
+    return backup_name(asked.snapshot.title, day_of(asked.party.minutes))
 
 
 def _delete(asked: Asked, data: dict[str, Any]) -> str:

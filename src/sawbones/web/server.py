@@ -58,7 +58,7 @@ def serve(
         with closing(runner), suppress(KeyboardInterrupt):
             runner.run(server.serve([listener]))
     # The same dated copy as the next opening would keep, but before the file can be lost.
-    table.folder.opened(table.campaign)
+    table.folder.keep_copy(table.campaign)
 
 
 class _Server(uvicorn.Server):

@@ -37,9 +37,24 @@ def test_restoring_a_backup_says_that_it_switches(server, gm, tmp_path):
         button(files, "Back up").click()
     download.value.save_as(tmp_path / "Old.json")
     files.get_by_label("Restore a backup").set_input_files(tmp_path / "Old.json")
-    expect(gm.locator("#toast")).to_contain_text("Switched to the restored campaign, Old restored")
+    expect(gm.locator("#toast")).to_contain_text("Switched to the restored campaign, Old.")
     expect(gm.locator("#toast")).to_contain_text("Players scan")
     expect(row(gm, "Bran")).to_contain_text("33 / 40")
+
+
+def test_a_name_survives_its_backups(server, gm, tmp_path):
+    name = "Friday: Bran's Tale?"
+    open_files(gm).get_by_label("A new campaign’s name").fill(name)
+    button(gm, "Start it").click()
+    expect(gm.locator("#toast")).to_contain_text("Started")
+    for number in (1, 2):
+        with gm.expect_download() as download:
+            button(open_files(gm), "Back up").click()
+        # Chromium itself drops a name that the system's locale cannot spell.
+        download.value.save_as(saved := tmp_path / button(gm, "Back up").get_attribute("data-as"))
+        gm.get_by_label("Restore a backup").set_input_files(saved)
+        expect(gm.locator("#toast")).to_contain_text(f"campaign, {name} restored {number}.")
+        expect(gm.locator("#dialog")).to_be_hidden()
 
 
 @pytest.mark.parametrize("in_place", [False, True])

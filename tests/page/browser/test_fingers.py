@@ -18,6 +18,17 @@ def tap_keys(page, *keys, pad="#pad"):
         page.locator(pad).get_by_role("button", name=key, exact=True).tap()
 
 
+def test_a_long_undo_ends_in_an_ellipsis_on_a_tablet(game, open_gm):
+    game.do("add", name=(name := "Aldous of the Seven Long Winters and the Short Spring"), hp=9)
+    game.do("hit", names=[name], amount=1)
+    label = open_gm(touch(820, 1180)).locator("#undo small")
+    expect(label).to_have_css("-webkit-line-clamp", "4")
+    # The clamp, which draws the ellipsis, cuts it before its greatest height does.
+    shown = label.bounding_box()["height"]
+    label.evaluate("(label) => (label.style.maxHeight = 'none')")
+    assert label.bounding_box()["height"] == pytest.approx(shown, abs=1)
+
+
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_all_but_the_rows_keeps_its_place(game, open_gm, size):
     game.do("add", name="Orc", hp=20, count=30, monster=True)
