@@ -33,7 +33,14 @@ addEventListener("unhandledrejection", (event) => errors.push(String(event.reaso
 class Screen:
     def __init__(self, driver, link):
         self.driver = driver
-        driver.get(link)
+
+        def loads():
+            # WebKit looks a name up for IPv4 and IPv6 at once, and now and then gives up on both.
+            driver.get("about:blank")
+            driver.get(link)
+            return driver.execute_script("return Boolean(document.getElementById('screen'))")
+
+        self.until(loads, "the page")
         driver.execute_script(NOTE_ERRORS)
 
     def text(self):
