@@ -33,6 +33,7 @@ export function showStart(wantsSample) {
 }
 
 export function showProgress(bytes) {
+  if (progress.hidden) return; // Other files go on arriving after one has failed.
   progress.value += bytes;
   const percent = Math.floor(100 * progress.position);
   element("starting-words").textContent = percent < 100 ? `Loading, ${percent}%` : "Starting…";
