@@ -38,7 +38,7 @@ class Screen:
             # WebKit looks a name up for IPv4 and IPv6 at once, and now and then gives up on both.
             driver.get("about:blank")
             driver.get(link)
-            return driver.execute_script("return Boolean(document.getElementById('screen'))")
+            return driver.execute_script("return Boolean(document.querySelector('script[src]'))")
 
         self.until(loads, "the page")
         driver.execute_script(NOTE_ERRORS)
