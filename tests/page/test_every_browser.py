@@ -33,14 +33,7 @@ addEventListener("unhandledrejection", (event) => errors.push(String(event.reaso
 class Screen:
     def __init__(self, driver, link):
         self.driver = driver
-
-        def loads():
-            # WebKit looks a name up for IPv4 and IPv6 at once, and now and then gives up on both.
-            driver.get("about:blank")
-            driver.get(link)
-            return driver.execute_script("return Boolean(document.querySelector('script[src]'))")
-
-        self.until(loads, "the page")
+        driver.get(link)
         driver.execute_script(NOTE_ERRORS)
 
     def text(self):
