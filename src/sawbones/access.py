@@ -24,6 +24,12 @@ class Actor(Struct, frozen=True):
 
 GM = Actor(gm=True)
 WATCHER = Actor()
+GM_ONLY = "Only the GM can do that."
+
+
+def require_gm(actor: Actor) -> None:
+    if not actor.gm:
+        raise Forbidden(GM_ONLY)
 
 
 def authorise(actor: Actor, command: c.Command, party: Party) -> c.Command:
@@ -34,7 +40,7 @@ def authorise(actor: Actor, command: c.Command, party: Party) -> c.Command:
         raise Forbidden("This link only watches. Pick your character first.")
     rule = RULES.get(type(command))
     if rule is None or rule.players is None:
-        raise Forbidden("Only the GM can do that.")
+        raise Forbidden(GM_ONLY)
     if getattr(command, "means", None) == "fiat" or getattr(command, "ignore_injury", False):
         raise Forbidden("Only the GM can set an injury aside.")
     known = without_secrets(party)

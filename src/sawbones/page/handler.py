@@ -15,7 +15,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from sawbones import limits
-from sawbones.access import GM, Actor
+from sawbones.access import GM, GM_ONLY, Actor
 from sawbones.errors import BadInput, Forbidden, SawbonesError, StorageError
 from sawbones.page import messages as m
 from sawbones.page.downloads import FILES, FileQuery
@@ -196,7 +196,7 @@ class Line:
                 case m.Fetch(file=path) if actor.gm:
                     return m.Answer(request.id, file=self._file(path))
                 case _:
-                    raise Forbidden("Only the GM can do that.")
+                    raise Forbidden(GM_ONLY)
         except SawbonesError as error:
             return refusal(request.id, error, actor)
         except Exception:

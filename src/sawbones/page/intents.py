@@ -4,10 +4,10 @@ from collections import OrderedDict
 from contextlib import suppress
 from time import time
 
-from sawbones.access import GM, Actor, authorise
+from sawbones.access import GM, Actor, authorise, require_gm
 from sawbones.dice.sources import Dice, DieNeeded
 from sawbones.engine.dispatch import apply
-from sawbones.errors import Forbidden, Remedy, SawbonesError, StorageError
+from sawbones.errors import Remedy, SawbonesError, StorageError
 from sawbones.model.commands import Aid, Command, EndFight, Examine, Redo, Rejoin, Revive
 from sawbones.model.validation import convert
 from sawbones.page import actions, seats
@@ -94,8 +94,7 @@ class Intents:
             self._table.store_keys()
             seats.perform(self._table.campaign, token, convert(intent.data, kind))
             return None
-        if not asked.actor.gm:
-            raise Forbidden("Only the GM can do that.")
+        require_gm(asked.actor)
         if action := self._host.actions().get(intent.to):
             return action(asked, intent.data)
         return actions.perform(self._table, self._host, intent.to, intent.data, upload)

@@ -9,7 +9,7 @@ from typing import Annotated, assert_never
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from sawbones.access import Actor
+from sawbones.access import Actor, require_gm
 from sawbones.campaign import Campaign
 from sawbones.engine.targets import find
 from sawbones.errors import BadInput, Forbidden, Refused
@@ -148,13 +148,13 @@ def perform(campaign: Campaign, token: str, action: Action) -> str:
                     _promote(campaign, heir, actor, party)
                     keys = keys.handed(_dead_pcs(party, actor), None)
             case Answer():
-                _require_gm(actor)
+                require_gm(actor)
                 keys = _answer(keys, action, _ids(party, action.names))
             case Seat(name, beside):
-                _require_gm(actor)
+                require_gm(actor)
                 keys = keys.handed(_ids(party, [name]), beside and _phone_of(keys, party, beside))
             case RenewLink():
-                _require_gm(actor)
+                require_gm(actor)
                 keys = keys.renewed()
                 token = keys.player
             case _:
@@ -202,14 +202,9 @@ def _changed(settings: Settings, change: ChangeSettings, actor: Actor, party: Pa
     switches = {"odds_for_players": change.odds_for_players, "gm_rolls_dice": change.gm_rolls_dice}
     given = {name: on for name, on in switches.items() if on is not None}
     if given or not own_dice or not own_dice.keys() <= actor.characters:
-        _require_gm(actor)
+        require_gm(actor)
     is_on = dict.fromkeys(settings.own_dice, True) | own_dice
     return replace(settings, own_dice=frozenset(filter(is_on.get, is_on)), **given)
-
-
-def _require_gm(actor: Actor) -> None:
-    if not actor.gm:
-        raise Forbidden("Only the GM can do that.")
 
 
 def _pcs(party: Party, names: list[str]) -> list[Character]:

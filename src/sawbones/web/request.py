@@ -11,9 +11,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from sawbones import limits
-from sawbones.access import Actor
+from sawbones.access import Actor, require_gm
 from sawbones.campaign import Campaign
-from sawbones.errors import BadInput, Forbidden, quoted
+from sawbones.errors import BadInput, quoted
 from sawbones.model.party import Party
 from sawbones.model.validation import convert
 from sawbones.page.snapshot import Snapshot
@@ -82,8 +82,8 @@ def route(method: str, path: str, endpoint: Endpoint, *, gm_only: bool = False) 
             raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
         http.app.state.trust(http.scope, actor)
         http.state.actor = actor
-        if gm_only and not actor.gm:
-            raise Forbidden("Only the GM can do that.")
+        if gm_only:
+            require_gm(actor)
         return await endpoint(ApiRequest(http, token, actor))
 
     return Route(path, guarded, methods=[method])

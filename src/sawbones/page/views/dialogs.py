@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from sawbones.errors import BadInput, Forbidden
+from sawbones.access import require_gm
+from sawbones.errors import BadInput
 from sawbones.page.views import characters, monsters, odds, phones, records, rests, rolls, table
 from sawbones.page.views.asked import Asked
 
@@ -37,8 +38,8 @@ FOR_THE_GM: dict[str, Callable[[Asked], str]] = {
 
 
 def dialog(name: str, asked: Asked) -> str:
-    if name in FOR_THE_GM and not asked.actor.gm:
-        raise Forbidden("Only the GM can do that.")
+    if name in FOR_THE_GM:
+        require_gm(asked.actor)
     if (draw := (FOR_EVERYONE | FOR_THE_GM).get(name)) is None:
         raise BadInput("There is no such dialog. Reload the page.")
     return draw(asked)
