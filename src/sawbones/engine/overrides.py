@@ -208,7 +208,8 @@ def _rationed(
     """The cooldowns with those of one kind replaced. Any that was running keeps its time."""
     running = {c.number: c for c in character.cooldowns if c.kind == kind}
     others = [cooldown for cooldown in character.cooldowns if cooldown.kind != kind]
-    ours = (running.get(n, Cooldown(kind, minutes_until_back(play), n)) for n in used)
+    wait = minutes_until_back(play.rules, play.minutes)
+    ours = (running.get(n, Cooldown(kind, wait, n)) for n in used)
     return {"cooldowns": (*others, *ours)}
 
 

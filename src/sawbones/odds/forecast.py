@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.dice.notation import Amount, parse
-from sawbones.dice.sources import Dice
 from sawbones.engine.targets import find
 from sawbones.errors import BadInput
 from sawbones.model.character import Character
@@ -16,7 +15,6 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import DAY
 from sawbones.odds.enumeration import require_odds
 from sawbones.odds.rolls import at_least_once, will_chance
-from sawbones.rules.play import Play
 from sawbones.rules.short_rest import minutes_until_back, short_rest_healing
 from sawbones.rules.stats import con_bonus, lost_hp, max_hp
 
@@ -82,7 +80,7 @@ def _rests(
     checks[:1] = [largest + con_bonus(character, rules) for largest in checks[:1]]
     will = will_chance(character, rules)
     chances = [at_least_once(will, count) for count in checks]
-    days_until_back = ceil(minutes_until_back(Play(Party(rules, minutes=now), Dice())) / DAY)
+    days_until_back = ceil(minutes_until_back(rules, now) / DAY)
     back_on = [0] * len(checks)
     for day in range(days):
         taken = [rest for rest, back in enumerate(back_on) if back <= day][:fights]

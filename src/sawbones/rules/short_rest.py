@@ -48,7 +48,7 @@ def short_rest(play: Play, command: commands.ShortRest, character: Character) ->
         rolls, successes = (), command.successes
     else:
         raise BadInput(f"That rest has {total} checks, so give 0 to {total} successes.")
-    wait = minutes_until_back(play)
+    wait = minutes_until_back(play.rules, play.minutes)
     used = (Cooldown("rest", wait, checks), *[Cooldown("bonus", wait)] * command.bonus)
     character = play.change(
         character,
@@ -74,11 +74,11 @@ def _chosen_rest(play: Play, command: commands.ShortRest, character: Character) 
     return command.checks or left[0]
 
 
-def minutes_until_back(play: Play) -> int:
+def minutes_until_back(rules: Ruleset, now: int) -> int:
     """What is rationed comes back 24 hours after it was used."""
-    if play.rules.rests_return == "dawn":
-        return (play.rules.dawn_hour * HOUR - play.minutes) % DAY or DAY
-    return play.rules.rests_return_hours * HOUR
+    if rules.rests_return == "dawn":
+        return (rules.dawn_hour * HOUR - now) % DAY or DAY
+    return rules.rests_return_hours * HOUR
 
 
 def benefits(character: Character, rules: Ruleset, *, hp_taken: bool = False) -> list[str]:
@@ -134,7 +134,7 @@ def _take_benefit(play: Play, character: Character, benefit: str) -> Character:
         recovered = Recovered(lost, play.rules.short_rest_heals, None, bonus, change)
         return play.change(character, recovered, hp=hp)
     if level := spell_level(benefit):
-        cooldown = Cooldown("spell", minutes_until_back(play), level)
+        cooldown = Cooldown("spell", minutes_until_back(play.rules, play.minutes), level)
         character = play.update(character, cooldowns=(*character.cooldowns, cooldown))
     return regain(play, character, benefit)
 
