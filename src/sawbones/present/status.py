@@ -49,7 +49,7 @@ def status(party: Party) -> Status:
         in_fight=party.in_fight,
         characters=[character_status(party, character) for character in party.characters],
         party_has_fallen=has_fallen(party),
-        next_deadline=min(_deadlines(party), key=_urgency, default=None),
+        next_deadline=next_deadline(party),
         owed=[_owed(party, debt, character) for debt, character in owed(party)],
         options=party_options(party),
         blast=_blast(party),
@@ -203,6 +203,10 @@ def warnings(party: Party, command: Command) -> list[Caution]:
         )
         for risk, who in risks(party, command)
     ]
+
+
+def next_deadline(party: Party) -> Deadline | None:
+    return min(_deadlines(party), key=_urgency, default=None)
 
 
 def _urgency(deadline: Deadline) -> tuple[bool, int]:

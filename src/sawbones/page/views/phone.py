@@ -17,7 +17,7 @@ from sawbones.page.views.frame import Pad, clock
 from sawbones.page.views.phones import claims
 from sawbones.page.views.stages import stages
 from sawbones.present import words
-from sawbones.present.status import status as status_of
+from sawbones.present.status import next_deadline
 from sawbones.present.views import CharacterStatus, Deadline, Entry, Glimpse, Status
 
 _ENTRIES = 5
@@ -109,7 +109,7 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
 def _deadline(status: Status, held: Party) -> Deadline | None:
     """The table's next timer, or the phone's own if that is as pressing."""
     first = status.next_deadline
-    own = first and status_of(held).next_deadline
+    own = first and next_deadline(held)
     return own if own and first and replace(own, text=first.text) == first else first
 
 
