@@ -50,7 +50,11 @@ class SiteHost(RecoveringHost):
         """It is there once the GM has chosen to keep campaigns in files."""
 
     def actions(self) -> Mapping[str, Action]:
-        return {**super().actions(), "keep-a-file": self._keep_a_file, "delete-campaign": _delete}
+        return {
+            **super().actions(),
+            "keep-a-file": self._keep_a_file,
+            "delete-campaign": self._delete,
+        }
 
     def dialogs(self) -> Mapping[str, Dialog]:
         return {
@@ -84,6 +88,12 @@ class SiteHost(RecoveringHost):
     def _keep_a_file(self, asked: Asked, data: dict[str, Any]) -> None:
         self._file_choice.write_text("yes", encoding="utf-8")
 
+    def _delete(self, asked: Asked, data: dict[str, Any]) -> str:
+        """For good: a folder of deleted campaigns would take room, out of the GM's reach."""
+        name = convert(data.get("name"), str)
+        shutil.rmtree(self._table.delete(name))
+        return f"{name} is deleted from this browser."
+
 
 def mark_copied(campaign: Campaign) -> None:
     with campaign.transaction(write=True) as database:
@@ -103,12 +113,3 @@ def _banner(is_copied: bool, has_copy: bool, will_keep: bool, file_name: str) ->
 
 def _file_name(asked: Asked) -> str:
     return backup_name(asked.snapshot.title, day_of(asked.party.minutes))
-
-
-def _delete(asked: Asked, data: dict[str, Any]) -> str:
-    """For good: a folder of deleted campaigns would take room, and be out of the GM's reach."""
-    name = convert(data.get("name"), str)
-    if (file := asked.folder.find(name)) == asked.campaign.path:
-        raise Refused(f"{name} is open. Switch to another campaign first.")
-    shutil.rmtree(asked.folder.delete(file))
-    return f"{name} is deleted from this browser."
