@@ -3,15 +3,18 @@
 import compileall
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import venv
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 DIST = ROOT / "dist"
 TOOLS = ROOT / ".venv"
+_LONGEST_SET_UP_SECONDS = 3600
 
 
 class StepFailed(SystemExit):
@@ -29,9 +32,14 @@ def program(name: str, way_to_get_it: str) -> str:
 
 
 def set_up_once(folder: Path, inputs: bytes, set_up: Callable[[], None]) -> None:
-    """Fills `folder` anew, unless it was last filled to the end from the same inputs."""
+    """Fills `folder` anew, unless it was last filled to the end from the same inputs.
+
+    Of several processes that need it at once, one fills it and the others wait.
+    """
     stamp, wanted = folder / "installed", os.fsencode(folder) + inputs
-    if not (stamp.exists() and stamp.read_bytes() == wanted):
+    with _lock(TOOLS / f"{folder.name}.lock"):
+        if stamp.exists() and stamp.read_bytes() == wanted:
+            return
         print("Setting up. This needs the internet, and happens once.", file=sys.stderr)
         shutil.rmtree(folder, ignore_errors=True)
         try:
@@ -39,6 +47,15 @@ def set_up_once(folder: Path, inputs: bytes, set_up: Callable[[], None]) -> None
         except StepFailed:
             sys.exit("Setting up failed, as it says above. Check the connection, and try again.")
         stamp.write_bytes(wanted)
+
+
+@contextmanager
+def _lock(file: Path) -> Iterator[None]:
+    """Nothing is installed yet, and SQLite's is the one lock that Python has on every system."""
+    file.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(file, timeout=_LONGEST_SET_UP_SECONDS)) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def requirements(needs: str) -> Path:

@@ -25,7 +25,11 @@ def built():
     """Built once for each run of the tests, from the source as it is."""
     from tasks.site import build
 
-    return build(Path(_builds.name, "site"))
+    try:
+        return build(Path(_builds.name, "site"))
+    except SystemExit as failure:
+        # Let through, it would break the fixture for every later test, and hide its own cause.
+        raise RuntimeError(f"The site was not built. {failure}") from failure
 
 
 def launch_on_disk(browser_type, folder, *arguments, **options):
