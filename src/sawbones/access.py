@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from sawbones.engine.options import someone_is_up
 from sawbones.engine.targets import aim, find
 from sawbones.errors import Forbidden
+from sawbones.frame.registry import RULES
 from sawbones.model import commands as c
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.present.audience import without_secrets
-from sawbones.rules.registry import RULES
 
 
 class Actor(Struct, frozen=True):

@@ -19,6 +19,7 @@ from sawbones.engine.dispatch import refuse_surplus
 from sawbones.engine.encounters import search
 from sawbones.engine.targets import find
 from sawbones.errors import BadInput, Refused, quoted
+from sawbones.frame.registry import RULES
 from sawbones.history import undo
 from sawbones.history.entries import play
 from sawbones.model import commands
@@ -29,7 +30,6 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.present.audience import LogReader, status_for, without_secrets
 from sawbones.present.status import warnings
 from sawbones.present.views import Caution, Entry, Result, Status
-from sawbones.rules.registry import RULES
 from sawbones.store import copies
 from sawbones.store.database import Database
 from sawbones.store.documents import read_party, write_party

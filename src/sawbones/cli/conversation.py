@@ -8,12 +8,12 @@ from sawbones.cli.session import Session
 from sawbones.dice.sources import DieNeeded
 from sawbones.engine.targets import find
 from sawbones.errors import BadInput, Refused, SawbonesError
+from sawbones.frame.registry import require
 from sawbones.model import commands
 from sawbones.model.names import fold, listed
 from sawbones.present import dice_words
 from sawbones.present.views import Result, Status
 from sawbones.rules.choices import answers
-from sawbones.rules.registry import require
 
 _WORTH_A_QUESTION = ("wound", "lapse", "wasted-rest", "passed", "save-open")
 

@@ -4,12 +4,12 @@ from sawbones.dice.sources import DiceSource
 from sawbones.engine.options import has_fallen
 from sawbones.engine.targets import Aim, aim
 from sawbones.errors import BadInput
+from sawbones.frame.registry import RULES, require
 from sawbones.model.commands import Command
 from sawbones.model.events import AnyEvent, DiceLeftOver, Died, PartyFell, Woke
 from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.rules.play import Play
-from sawbones.rules.registry import RULES, require
 
 
 def apply(party: Party, command: Command, dice: DiceSource) -> tuple[Party, list[AnyEvent]]:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from sawbones import limits
 from sawbones.engine.sheets import check_sheet
 from sawbones.errors import BadInput
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.events import EncounterDropped, Prepared
 from sawbones.model.names import fold, pick, valid_name
 from sawbones.model.party import PreparedEncounter
 from sawbones.rules.play import Play
-from sawbones.rules.registry import rule
 
 
 def find_encounter(encounters: Sequence[PreparedEncounter], typed: str) -> PreparedEncounter:

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Literal
 
+from sawbones.frame.registry import allows
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.rules.clock import timers_run
 from sawbones.rules.preconditions import what_stops_time
-from sawbones.rules.registry import allows
 from sawbones.rules.short_rest import would_gain_by_rest
 
 Debt = Literal["choose", "end-fight", "examine", "aid", "short-rest", "tend"]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.errors import BadInput, Refused
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Ability, Character, Cooldown, State
 from sawbones.model.commands import Value
@@ -21,7 +22,6 @@ from sawbones.rules.actions import with_left
 from sawbones.rules.falling import OFF_THEIR_FEET, die, drop, unsettled_injury
 from sawbones.rules.injuries import with_injury
 from sawbones.rules.play import Play
-from sawbones.rules.registry import rule
 from sawbones.rules.short_rest import minutes_until_back, offer_picks
 
 Override = tuple[Setting, Setting, dict[str, Any]]

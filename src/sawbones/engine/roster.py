@@ -10,12 +10,12 @@ from sawbones.dice.notation import parse
 from sawbones.engine.encounters import find_encounter, prepare, prepared
 from sawbones.engine.sheets import check_numbers, new_character
 from sawbones.errors import BadInput
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Counted, Joined, Removed
 from sawbones.model.names import fold, valid_name
 from sawbones.rules.play import Play
-from sawbones.rules.registry import rule
 
 
 @rule(commands.Add, reads_encounters=True)

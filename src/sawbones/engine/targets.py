@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones.errors import BadInput, Refused, UnknownName, quoted
+from sawbones.frame.precondition import first_unmet
+from sawbones.frame.registry import RULES
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.names import begins, fold, listed, pick
 from sawbones.model.party import Party
-from sawbones.rules.preconditions import FREE, first_unmet
-from sawbones.rules.registry import RULES
+from sawbones.rules.preconditions import FREE
 
 Test = Callable[[Character], bool]
 

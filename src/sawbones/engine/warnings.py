@@ -4,6 +4,7 @@ from typing import Literal
 
 from sawbones.dice.notation import parse
 from sawbones.engine.targets import aim, targets_of
+from sawbones.frame.registry import allows
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
@@ -13,7 +14,6 @@ from sawbones.rules.clock import drains_ahead, minutes_to_lapse, timers_run
 from sawbones.rules.downtime import left_unmended
 from sawbones.rules.long_rest import length_dice, rest_days
 from sawbones.rules.preconditions import what_stops_time
-from sawbones.rules.registry import allows
 from sawbones.rules.short_rest import benefits
 from sawbones.rules.stats import minutes_to_finish
 

@@ -12,11 +12,10 @@ from sawbones import limits
 from sawbones.dice.notation import Amount, parse
 from sawbones.dice.sources import DiceSource, Purpose, Reason, Roll
 from sawbones.errors import BadInput, Refused
-from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
-from sawbones.rules.choices import answers, choose
+from sawbones.rules.choices import answer, answers
 from sawbones.rules.play import Play
 
 T = TypeVar("T", bound=Hashable)
@@ -117,7 +116,7 @@ def alone(character: Character, rules: Ruleset, dice: DiceSource) -> Play:
 
 
 def answer_first_option(play: Play, character: Character) -> None:
-    choose(play, commands.Choose(character.name, answers(play, character)[0]), character)
+    answer(play, character, answers(play, character)[0])
 
 
 def require_odds(character: Character) -> None:

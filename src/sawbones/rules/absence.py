@@ -6,6 +6,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from sawbones.errors import BadInput, Refused
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Left, Rejoined
@@ -14,7 +15,6 @@ from sawbones.rules.clock import pass_time, require_within_reach
 from sawbones.rules.long_rest import begin_long_rests, drop_idle_rest
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import ALIVE, AWAY, FREE, PC
-from sawbones.rules.registry import rule
 
 
 @rule(commands.Leave, PC, ALIVE)

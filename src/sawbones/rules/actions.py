@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from sawbones.errors import Refused
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Attempted, AttributeDrained, Change, MissRolled, Regained, Spent
@@ -13,7 +14,6 @@ from sawbones.model.terms import LUCK, REROLL_DIE, Action, supply_name
 from sawbones.rules.checks import passes_injury_check
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import ALIVE, FREE, SUPPLIED, UP
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import attribute, supplies
 
 

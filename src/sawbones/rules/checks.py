@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sawbones.dice.sources import Purpose, Roll
 from sawbones.errors import Refused
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Change, SavesDismissed, Spent, Tested
@@ -16,7 +17,6 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.model.terms import LUCK, Attribute, Situation
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import FREE, UP
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import attribute, by_level, modifier
 
 

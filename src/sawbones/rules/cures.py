@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from sawbones.errors import BadInput, Refused, quoted
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Annotated, InjuryEnded, Tended
@@ -16,7 +17,6 @@ from sawbones.rules.helping import give_help
 from sawbones.rules.injuries import with_injury
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import ALIVE, FREE, INJURED, UNTENDED
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import max_hp
 
 

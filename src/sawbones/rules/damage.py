@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from sawbones.dice.sources import Roll
 from sawbones.errors import Refused
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character, State
 from sawbones.model.events import (
@@ -17,13 +18,12 @@ from sawbones.model.events import (
 )
 from sawbones.model.terms import ACCEPT
 from sawbones.rules.checks import blasted, forget_saves, may_reroll_save, passes_injury_check
-from sawbones.rules.choices import choose
+from sawbones.rules.choices import answer
 from sawbones.rules.falling import die, drop
 from sawbones.rules.helping import give_help
 from sawbones.rules.injuries import roll_on_table
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import ALIVE, FREE, HEALABLE
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import max_hp
 
 
@@ -43,7 +43,7 @@ def _settle_saves(play: Play, savers: list[Character]) -> None:
     """Once the damage is dealt a reroll could change nothing, so each open failure stands."""
     for saver in map(play.latest, savers):
         if may_reroll_save(saver):
-            choose(play, commands.Choose(saver.name, ACCEPT), saver)
+            answer(play, saver, ACCEPT)
         play.update(play.latest(saver), saved=None)
     if len(savers) > 1:
         forget_saves(play)

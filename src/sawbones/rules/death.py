@@ -1,5 +1,6 @@
 """All Dead or Mostly Dead: the death check, aid, and the GM's last word."""
 
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character, State
 from sawbones.model.events import FoundDying, Revived, Woke
@@ -11,7 +12,6 @@ from sawbones.rules.helping import give_help
 from sawbones.rules.injuries import roll_on_table
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import ALIVE, DOWN, DYING, FALLEN, FREE, HERE, PC, PEACE
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import max_hp
 
 

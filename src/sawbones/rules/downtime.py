@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sawbones.dice.notation import parse
 from sawbones.dice.sources import Roll
 from sawbones.errors import Refused
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import (
@@ -20,7 +21,6 @@ from sawbones.rules.clock import pass_time, require_within_reach, timers_run
 from sawbones.rules.long_rest import begin_long_rests, drop_idle_rest
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import FREE, HERE, PC, PEACE, UP, what_stops_time
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import lost_hp, minutes_to_finish
 
 _A_NIGHT = 8 * HOUR

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from sawbones.errors import BadInput, Refused
+from sawbones.frame.precondition import first_unmet
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Helped
 from sawbones.rules.actions import use_up
 from sawbones.rules.play import Play
-from sawbones.rules.preconditions import FREE, first_unmet
+from sawbones.rules.preconditions import FREE
 
 
 def give_help(

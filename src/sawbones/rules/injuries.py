@@ -9,6 +9,7 @@ from sawbones import limits
 from sawbones.dice.notation import Amount, parse
 from sawbones.dice.sources import Reason, Roll
 from sawbones.errors import BadInput
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import Change, Injured, InjuryAvoided, RowChosen, WoundDrained
@@ -31,7 +32,6 @@ from sawbones.rules.checks import luck_test, offer_reroll, pay_for_save, roll_te
 from sawbones.rules.falling import die
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import ALIVE, FREE, PC
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import ending, max_hp
 
 T = TypeVar("T")

@@ -2,13 +2,13 @@
 
 from sawbones import limits
 from sawbones.errors import BadInput
+from sawbones.frame.registry import rule
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.events import LevelGained, Promoted
 from sawbones.model.ruleset import Ruleset
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import ALIVE, FREE, HIRELING, PC, UP
-from sawbones.rules.registry import rule
 from sawbones.rules.stats import by_level
 
 

@@ -1,31 +1,13 @@
-"""What a command can ask of its target. Refusals and offers both come from these."""
-
-from collections.abc import Callable
-
-from msgspec import Struct
+"""When a character can act, rest or be helped, and when time can pass."""
 
 from sawbones.errors import Refused
+from sawbones.frame.precondition import Precondition, first_unmet, unless
 from sawbones.model import commands as c
 from sawbones.model.character import Character, State
 from sawbones.model.party import Party
 from sawbones.model.pending import RestPicks
 from sawbones.model.time import moment
 from sawbones.rules.stats import short_rests_left, supplies
-
-Question = Callable[[Party, Character], object]
-
-
-class Precondition(Struct, frozen=True):
-    is_met: Question
-    refusal: Callable[[Party, Character], Refused]
-
-
-def _unless(
-    is_met: Question, reason: str, remedy: Callable[[str], c.Command | None] = lambda name: None
-) -> Precondition:
-    return Precondition(
-        is_met, lambda _, who: Refused(reason.format(who.name), remedy=remedy(who.name))
-    )
 
 
 def _not_up(party: Party, who: Character) -> Refused:
@@ -75,45 +57,36 @@ ALIVE = Precondition(lambda party, who: who.is_alive, _not_up)
 UP = Precondition(lambda party, who: who.is_up, _not_up)
 DOWN = Precondition(lambda party, who: who.state is State.DOWN, _not_down)
 DYING = Precondition(lambda party, who: who.state is State.DYING, _not_down)
-FALLEN = _unless(lambda party, who: not who.is_up, "{} is up already. Heal them instead.")
+FALLEN = unless(lambda party, who: not who.is_up, "{} is up already. Heal them instead.")
 HEALABLE = Precondition(_can_be_healed, _not_up)
 FREE = Precondition(
     lambda party, who: who.pending is None or picks_wait(who, in_fight=party.in_fight),
     lambda party, who: Refused(f"{who.name} owes a choice. Answer it first.", "choose", who.name),
 )
-OWES = _unless(lambda party, who: who.pending, "{} owes no choice. It may have been answered.")
-PC = _unless(lambda party, who: not who.monster, "{} is a monster, and that is for PCs only.")
-HIRELING = _unless(lambda party, who: who.hireling, "{} is no hireling.")
-HERE = _unless(lambda party, who: not who.away, "{} is away. Rejoin first.", c.Rejoin)
-AWAY = _unless(lambda party, who: who.away, "{} is with the party already.")
-PEACE = _unless(
+OWES = unless(lambda party, who: who.pending, "{} owes no choice. It may have been answered.")
+PC = unless(lambda party, who: not who.monster, "{} is a monster, and that is for PCs only.")
+HIRELING = unless(lambda party, who: who.hireling, "{} is no hireling.")
+HERE = unless(lambda party, who: not who.away, "{} is away. Rejoin first.", c.Rejoin)
+AWAY = unless(lambda party, who: who.away, "{} is with the party already.")
+PEACE = unless(
     lambda party, who: not party.in_fight, "A fight is on. End it first.", lambda _: c.EndFight()
 )
-INJURED = _unless(lambda party, who: who.injuries, "{} has no injury.")
-UNTENDED = _unless(
+INJURED = unless(lambda party, who: who.injuries, "{} has no injury.")
+UNTENDED = unless(
     lambda party, who: who.has_untended_wound,
     "{} has no festering wound that is untended, and tending helps nothing else.",
 )
-FOUGHT = _unless(
+FOUGHT = unless(
     lambda party, who: who.has_fought or not party.rules.short_rest_needs_fight,
     "{} has had no meaningful fight since the last rest. If there was one, end it.",
     lambda _: c.EndFight(),
 )
 REST_LEFT = Precondition(lambda party, who: short_rests_left(who, party.rules), _no_rest_left)
-SUPPLIED = _unless(
+SUPPLIED = unless(
     lambda party, who: any(supply.left for supply in supplies(who).values()),
     "{} has nothing left to spend. A rest can bring something back.",
 )
-CALLED = _unless(lambda party, who: who.called_to_rest, "{} has not been called to rest.")
-
-
-def first_unmet(
-    party: Party, character: Character, preconditions: tuple[Precondition, ...]
-) -> Precondition | None:
-    for precondition in preconditions:
-        if not precondition.is_met(party, character):
-            return precondition
-    return None
+CALLED = unless(lambda party, who: who.called_to_rest, "{} has not been called to rest.")
 
 
 def what_stops_time(party: Party) -> Refused | None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from sawbones.errors import BadInput, Refused
+from sawbones.frame.registry import allows, rule
 from sawbones.model import commands
 from sawbones.model.character import Character, Cooldown
 from sawbones.model.events import (
@@ -23,7 +24,6 @@ from sawbones.rules.actions import regain
 from sawbones.rules.checks import attribute_test, reroll, roll_die, succeeds
 from sawbones.rules.play import Play
 from sawbones.rules.preconditions import CALLED, FOUGHT, FREE, HERE, PC, PEACE, REST_LEFT, UP
-from sawbones.rules.registry import allows, rule
 
 
 def will_test(character: Character, rules: Ruleset) -> Test:

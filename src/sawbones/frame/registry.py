@@ -5,10 +5,10 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from sawbones.frame.precondition import Precondition, first_unmet
 from sawbones.model.character import Character
 from sawbones.model.commands import Command
 from sawbones.model.party import Party
-from sawbones.rules.preconditions import Precondition, first_unmet
 
 F = TypeVar("F", bound=Callable[..., None])
 

@@ -1,0 +1,1 @@
+"""What rules run in. It knows nothing of the chapter."""
