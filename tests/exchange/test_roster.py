@@ -81,6 +81,16 @@ def test_an_assumed_encoding_is_named_with_the_names_that_depend_on_it():
 
 
 @pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Źdźbło", "cp1250"), ("Maťo", "cp1250"), ("Ѓорѓи", "cp1251"), ("Hélène", "mac_roman")],
+)
+def test_a_file_that_cannot_be_western_european_still_offers_its_spelling(name, encoding):
+    data = f"Name,HP\n{name},9\n".encode(encoding)
+    offered = {reading.encoding: reading.sample for reading in roster(data).encoding.readings}
+    assert offered[encoding] == name
+
+
+@pytest.mark.parametrize(
     "data", ["Name,HP\nŁukasz,9".encode(), "Name,HP,Notes\nBran,9,£5".encode("cp1252")]
 )
 def test_nothing_is_said_of_an_encoding_that_no_name_depends_on(data):

@@ -9,17 +9,19 @@ from msgspec import Struct
 from sawbones.errors import BadInput, quoted
 from sawbones.model.names import listed
 
-ASSUMED = "cp1252"
 _NAMES_COMPARED = 100
-ENCODINGS = {
-    ASSUMED: "Western European",
+_UNICODE = ("utf_8", "utf_16")
+_WESTERN = "cp1252"
+_WINDOWS = {
+    _WESTERN: "Western European",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
     "cp1253": "Greek",
     "cp1254": "Turkish",
     "cp1257": "Baltic",
-    "mac_roman": "Old Mac",
 }
+# Any bytes at all fit Old Mac, so it is offered and never assumed.
+ENCODINGS = {**_WINDOWS, "mac_roman": "Old Mac"}
 
 
 class Decoded(NamedTuple):
@@ -41,23 +43,29 @@ class EncodingChoice(Struct, frozen=True):
 
 
 def decoded(data: bytes, encoding: str | None = None) -> Decoded:
-    from charset_normalizer import from_bytes
-
-    encodings = [encoding] if encoding else ["utf_8", "utf_16", ASSUMED]
-    fitting = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
-    # Windows-1252 fits nearly any bytes, and often looks tidier than a short file's real UTF-8.
-    best = min(fitting, key=lambda match: match.encoding == ASSUMED, default=None)
-    if best is None:
-        expected = ENCODINGS.get(encoding, quoted(encoding)) if encoding else "Western European"
-        raise BadInput(
-            f"That is not text in {'' if encoding else 'Unicode or '}{expected}."
-            " If it is the right file, save it again as UTF-8."
-        )
-    return Decoded(str(best), best.encoding)
+    """For a file whose letters the user will check, with an `EncodingChoice`."""
+    if encoding:
+        return _first_fit(data, [encoding], ENCODINGS.get(encoding, quoted(encoding)))
+    return _first_fit(data, [*_UNICODE, *_WINDOWS], "Unicode or a European alphabet")
 
 
 def as_text(data: bytes) -> str:
-    return decoded(data).text
+    return _first_fit(data, [*_UNICODE, _WESTERN], "Unicode or Western European").text
+
+
+def _first_fit(data: bytes, encodings: list[str], expected: str) -> Decoded:
+    """Not the library's best: a Windows encoding often looks tidier than a short file's UTF-8."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    texts = {name: str(match) for match in matches for name in match.could_be_from_charset}
+    if not texts:
+        raise BadInput(
+            f"That is not text in {expected}. If it is the right file, save it again as UTF-8."
+        )
+    # An encoding that the user named comes back under the library's own name for it.
+    used = next(name for name in (*encodings, *texts) if name in texts)
+    return Decoded(texts[used], used)
 
 
 def encoding_choice(names: Iterable[str], used: str, *, chosen: bool) -> EncodingChoice | None:
