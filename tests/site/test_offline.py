@@ -110,15 +110,21 @@ def test_a_part_that_is_not_downloaded_yet_says_so(browser, host):
     expect(gm.locator("#dialog")).to_contain_text("by the end", timeout=120_000)
 
 
-def test_a_workbook_too_large_to_read_loses_nothing(browser, host, file, tmp_path):
-    gm = visit(browser, host.url, file)
+def test_a_workbook_that_uses_up_all_memory_is_refused(launch_profile, host, file, tmp_path):
+    with_a_tablets_memory = launch_profile("--js-flags=--wasm-max-mem-pages=8192")
+    gm = visit(with_a_tablets_memory, host.url, file)
     press(gm, "b", "7", "Enter")
     expect(row(gm, "Wren")).to_contain_text("17 / 24")
-    bring_in(gm, workbook(tmp_path, "XFD1048576"))
-    expect(gm.get_by_text("too large")).to_be_visible(timeout=60_000)
+    bring_in(gm, workbook(tmp_path, "ZZ90000"))
+    expect(gm.get_by_text("too large for this browser")).to_be_visible(timeout=60_000)
+    gm.get_by_label("Choose a file").set_input_files(workbook(tmp_path))
+    button(gm, "Add 1 character").click(timeout=60_000)
+    expect(row(gm, "Ash")).to_be_visible()
+    press(gm, "b", "2", "Enter")
+    expect(row(gm, "Wren")).to_contain_text("15 / 24")
     gm.reload()
     wait_until_live(gm)
-    expect(row(gm, "Wren")).to_contain_text("17 / 24")
+    expect(row(gm, "Wren")).to_contain_text("15 / 24")
 
 
 def test_it_can_be_installed(browser, host):

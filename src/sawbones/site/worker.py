@@ -17,6 +17,8 @@ _NOT_STORED = {
     "other-tab": "That was not saved, since another tab had just changed the campaign. Check the"
     " screen, and try again.",
     "refused": "That was not saved: the browser would not store it. Save a copy, and try again.",
+    "crashed": "That was too large for this browser, and nothing was changed. If it was a"
+    " spreadsheet, copy the rows to a new file.",
     "fault": "Sawbones could not do that, and nothing was changed.",
 }
 

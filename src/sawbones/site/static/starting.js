@@ -10,9 +10,7 @@ const FAILURES = {
   CompileError: "This browser is too old to run Sawbones by itself. Update it, or use the app.",
   TypeError: "Sawbones could not be downloaded. Check the connection, and try again.",
 };
-const STOPPED =
-  "Sawbones has stopped. If you had just opened a spreadsheet, it is too large: save the party " +
-  "as CSV. Everything that was shown as done is saved.";
+const STOPPED = "Sawbones has stopped. Everything that was shown as done is saved.";
 let hasStarted = false;
 let remembering;
 

@@ -6,6 +6,7 @@ import { OutOfDate, StoredFolder, readStored } from "./folder.js";
 const HOME = "/campaigns";
 const otherTabs = new BroadcastChannel("sawbones");
 let python, handler;
+let latest; // What the page last said of its browser, and whether it is on the sample party.
 let folder; // None if the browser lets the site store nothing.
 let turn = Promise.resolve();
 let isOutOfDate = false;
@@ -27,10 +28,14 @@ function call(method, ...given) {
   }
 }
 
-const send = (replies) => isGreeted && postMessage({ replies, isSample: handler.is_sample });
-const describe = (browser) => JSON.stringify({ ...browser, is_blocked: !folder });
+function send(replies) {
+  latest.wantsSample = handler.is_sample;
+  if (isGreeted) postMessage({ replies, isSample: latest.wantsSample });
+}
 
-async function start({ browser, wantsSample }) {
+const describeBrowser = () => JSON.stringify({ ...latest.browser, is_blocked: !folder });
+
+async function start() {
   otherTabs.onmessage = () => {
     if (!isOutOfDate) inTurn(followOtherTab);
     isOutOfDate = true;
@@ -40,7 +45,7 @@ async function start({ browser, wantsSample }) {
   const stored = await reading;
   if (stored) (folder = new StoredFolder(python.FS, HOME)).load(stored);
   const sawbones = python.pyimport("sawbones.site.start");
-  handler = sawbones.start((name) => install(python, name), describe(browser), wantsSample);
+  handler = sawbones.start((name) => install(python, name), describeBrowser(), latest.wantsSample);
 }
 
 async function store() {
@@ -55,6 +60,7 @@ async function store() {
 
 function whyNotStored(error) {
   if (error instanceof OutOfDate) return "other-tab";
+  if (error.pyodide_fatal_error) return "crashed";
   if (error instanceof python.ffi.PythonError) return "fault";
   return error.name === "QuotaExceededError" ? "full" : "refused";
 }
@@ -66,9 +72,10 @@ async function receive(text) {
     replies = call("receive", text);
     await store();
   } catch (error) {
-    if (error.pyodide_fatal_error) throw error;
     console.error(error);
-    folder?.load(await readStored());
+    // The reader of workbooks aborts on a huge sheet, and here it has no process of its own.
+    if (error.pyodide_fatal_error) await start();
+    else folder?.load(await readStored());
     replies = call("not_stored", text, whyNotStored(error), python.toPy(replies));
   }
   send(replies);
@@ -84,5 +91,6 @@ async function followOtherTab() {
 self.onmessage = ({ data }) =>
   inTurn(() => {
     if (data.text) return receive(data.text);
-    return handler ? send(call("browser_changed", describe(data.browser))) : start(data);
+    latest = { ...latest, ...data };
+    return handler ? send(call("browser_changed", describeBrowser())) : start();
   });
