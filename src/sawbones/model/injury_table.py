@@ -1,6 +1,7 @@
 """The rows of the injury table, in their seven shapes."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -42,19 +43,27 @@ class RowBase(Stored, frozen=True, kw_only=True, tag_field="shape"):
     check_with: Annotated[tuple[Attribute, ...], Meta(min_length=1)] = ("con",)
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[0-9]+(-[0-9]+|\+)?", self.rolls) or self.last < self.number:
-            raise ValueError('rolls must look like 5, "5-7" or "17+"')
+        _span(self.rolls)
 
     @property
     def number(self) -> int:
-        return int(self.rolls.removesuffix("+").partition("-")[0])
+        return _span(self.rolls)[0]
 
     def covers(self, roll: int) -> bool:
         return self.number <= roll and (self.rolls.endswith("+") or roll <= self.last)
 
     @property
     def last(self) -> int:
-        return int(self.rolls.removesuffix("+").rpartition("-")[2])
+        return _span(self.rolls)[1]
+
+
+@lru_cache(maxsize=256)
+def _span(rolls: str) -> tuple[int, int]:
+    """Remembered, since every save reads the whole table back."""
+    found = re.fullmatch(r"([0-9]+)(?:-([0-9]+)|\+)?", rolls)
+    if not found or (last := int(found[2] or found[1])) < int(found[1]):
+        raise ValueError('rolls must look like 5, "5-7" or "17+"')
+    return int(found[1]), last
 
 
 class BodyPart(RowBase, frozen=True, kw_only=True, tag="body-part"):
