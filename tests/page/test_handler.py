@@ -16,6 +16,7 @@ from sawbones.model.commands import Hit
 from sawbones.page.campaigns import CampaignFolder
 from sawbones.page.handler import Handler
 from sawbones.page.host import Host
+from sawbones.page.messages import decode
 from sawbones.page.open_campaign import OpenCampaign
 
 IDS = map(str, count())
@@ -28,7 +29,7 @@ class Page:
         self.first = self.send("hello", token=token)
 
     def send(self, kind, **fields):
-        texts = self.line.receive(json.dumps({"type": kind, "id": next(IDS), **fields}))
+        texts = self.line.handle(decode(json.dumps({"type": kind, "id": next(IDS), **fields})))
         return json.loads(texts[0]) if texts else {}
 
     def do(self, data, **fields):
@@ -73,9 +74,9 @@ def test_a_line_without_a_good_token_gets_nothing(handler, token):
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"type": "intent"}', "[" * 100_000], ids=len)
-def test_nonsense_is_refused(gm, text):
+def test_nonsense_is_refused(text):
     with pytest.raises(BadInput, match="Reload"):
-        gm.line.receive(text)
+        decode(text)
 
 
 def test_an_answer_comes_with_what_changed_and_nothing_else(gm, bran):

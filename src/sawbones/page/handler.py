@@ -89,41 +89,37 @@ class Line:
             return GM
         return None if self._token is None else self._table.snapshot.keys.actor(self._token)
 
-    def receive(self, text: str) -> list[str]:
-        """Raises `BadInput` for what no page of ours would send."""
-        return self.handle(m.decode(text))
-
     def handle(self, message: m.Message) -> list[str]:
+        return self.update(self.act(message))
+
+    def act(self, message: m.Message) -> m.Answer | None:
+        """The first half of `handle`, for a host that wants to see the answer."""
         self._handler.poll()
         if isinstance(message, m.Hello):
             self._token, self._shown = message.token, _Shown()
         if (actor := self.actor) is None:
-            return self.update()
+            return None
         match message:
             case m.Chunk(data=data):
                 # One byte over the limit is kept, so that the file's reader refuses it.
                 room = limits.BACKUP_BYTES + 1 - len(self._upload) if actor.gm else 0
                 self._upload += data[:room]
-                return []
-            case m.Watch(dialog=path):
-                if path != self.dialog:
-                    self.dialog, self._shown.dialog, self._shown.version = path, "", None
-                return self.update() if path else []
-            case m.Hello():
-                return self.update()
-        upload, self._upload = bytes(self._upload), bytearray()
-        answer = self._answer(message, actor, upload)
-        self._handler.poll()
-        return self.update(answer)
+            case m.Watch(dialog=path) if path != self.dialog:
+                self.dialog, self._shown.dialog, self._shown.version = path, "", None
+            case _ if isinstance(message, m.Request):
+                upload, self._upload = bytes(self._upload), bytearray()
+                answer = self._answer(message, actor, upload)
+                self._handler.poll()
+                return answer
+        return None
 
     def odds(self, request: m.Odds) -> list[str]:
         """It changes nothing on the line, so a host may work it out beside other messages."""
         actor = self.actor
         return [m.encode(m.Update(time(), self._answer(request, actor, b"")))] if actor else []
 
-    def failed(self, text: str, reason: str) -> list[str]:
-        """In place of what `receive` returned, if the host could not store it and has undone it."""
-        message = m.decode(text)
+    def failed(self, message: m.Message, reason: str) -> list[str]:
+        """In place of the message's replies, if the host could not store it and has undone it."""
         self._shown = _Shown(campaign=self._shown.campaign)
         self._handler.poll()
         if not isinstance(message, m.Request):
@@ -144,8 +140,7 @@ class Line:
     def _draw(self, update: m.Update, actor: Actor) -> None:
         shown, asked = self._shown, self._asked(actor)
         snapshot = asked.snapshot
-        if (parts := snapshot.drawn.get((screens.parts, actor))) is None:
-            parts = snapshot.drawn[screens.parts, actor] = screens.parts(snapshot, actor)
+        parts = snapshot.shared(screens.parts, actor)
         update.parts = dict.fromkeys(shown.parts.keys() - parts.keys())
         update.parts |= {key: html for key, html in parts.items() if html != shown.parts.get(key)}
         shown.parts = parts

@@ -1,8 +1,9 @@
 """The campaign at one moment, read once for all the screens."""
 
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +14,9 @@ from sawbones.page.campaigns import title_of
 from sawbones.page.keys import Keys
 from sawbones.present.audience import status_for, without_secrets
 from sawbones.present.views import Entry, Result, Status
+
+A = TypeVar("A", bound=Hashable)
+T = TypeVar("T")
 
 RECENT_ENTRIES = 8
 # No D: that is for dice.
@@ -34,8 +38,13 @@ class Snapshot:
         self.letters: dict[int, str] = _letters(self._party, before.letters if before else {})
         """The key that picks each row, by character's id."""
         self._statuses: dict[bool, Status] = {}
-        self.drawn: dict[tuple[object, Actor], Any] = {}
-        """What has been drawn of it, so that equal screens share the work."""
+        self._shared: dict[Hashable, Any] = {}
+
+    def shared(self, draw: Callable[["Snapshot", A], T], given: A) -> T:
+        """Drawn once for all the screens that ask alike. None of them may change it."""
+        if (drawn := self._shared.get((draw, given))) is None:
+            drawn = self._shared[draw, given] = draw(self, given)
+        return drawn
 
     def is_like(self, other: "Snapshot") -> bool:
         read = attrgetter("latest_entry", "_party", "settings", "keys", "undo", "redo", "_logs")

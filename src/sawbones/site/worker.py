@@ -39,20 +39,21 @@ class Worker:
 
     def receive(self, text: str) -> list[str]:
         message, self._file_before = messages.decode(text), self._table.file
-        replies = self._line.handle(message)
-        if self._is_all_in_a_file(message, replies):
+        answer = self._line.act(message)
+        if self._is_all_in_a_file(message, answer):
             mark_copied(self._table.campaign)
-            replies += self.refresh()
-        return replies
+            self._handler.changed()
+        return self._line.update(answer)
 
     def not_stored(self, text: str, why: str, replies: list[str]) -> list[str]:
         """In place of `replies`, once the folder has been put back as it is stored."""
         if self._table.file != self._file_before:
             self._table.switch_to(self._file_before)
         # With no room left, the GM can still look at everything and save a copy.
-        if replies and not isinstance(messages.decode(text), messages.Intent):
+        message = messages.decode(text)
+        if replies and not isinstance(message, messages.Intent):
             return [*replies, *self.refresh()]
-        return self._line.failed(text, _NOT_STORED[why])
+        return self._line.failed(message, _NOT_STORED[why])
 
     def refresh(self) -> list[str]:
         """Draws the banner too, which can change when nothing else on the screen does."""
@@ -64,10 +65,9 @@ class Worker:
         self._host.browser = msgspec.json.decode(browser, type=Browser)
         return self.refresh()
 
-    def _is_all_in_a_file(self, message: messages.Message, replies: list[str]) -> bool:
+    def _is_all_in_a_file(self, message: messages.Message, answer: messages.Answer | None) -> bool:
         match message:
             case messages.Fetch(file="backup.json"):
-                answer = msgspec.json.decode(replies[0], type=messages.Update).answer
                 return bool(answer and answer.file)
             case messages.Intent(to="restore"):
                 return self._table.file != self._file_before

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sawbones.access import Actor
+from sawbones.access import WATCHER, Actor
+from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.page import seats
@@ -86,24 +87,35 @@ class Other(Part, frozen=True):
 
 def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     party, status, log = snapshot.party(actor), snapshot.status(actor), snapshot.log(actor)
-    parts = Parts()
     held = [c for c in party.characters if c.id in actor.characters and not c.monster]
     ids = {c.name: c.id for c in sorted(held, key=lambda c: not c.is_alive)}
+    can_help = bool(cards.helper_among(status, list(ids)))
+    parts = Parts(snapshot.shared(_on_every_phone, can_help))
     own = tuple(map(parts.add, _own(ids, snapshot, actor)))
     if not own:
         parts["claims"] = claims(snapshot, actor)
-    can_help = bool(cards.helper_among(status, list(ids)))
-    others: dict[str, list[str]] = {"pc": [], "monster": []}
-    for character, seen in zip(party.characters, status.characters, strict=True):
-        if seen.name not in ids:
-            other = _other(f"row-{character.id}", seen, party.rules, can_help=can_help)
-            others[seen.kind].append(parts.add(other))
+    for character in held:
+        del parts[_row_key(character)]
+    others = [c for c in party.characters if c.name not in ids]
+    monsters = tuple(_row_key(c) for c in others if c.monster)
+    allies = tuple(_row_key(c) for c in others if not c.monster)
     parts.add(clock(status, _deadline(status, replace(party, characters=tuple(held)))))
-    parts.add(Pad("pad"))
-    story.recent(parts, log[-_ENTRIES:])
     stages(parts, log, status, list(ids), sees_odds=snapshot.shows_odds(actor))
-    parts.add(Phone("view", snapshot.title, own, tuple(others["monster"]), tuple(others["pc"])))
+    parts.add(Phone("view", snapshot.title, own, monsters, allies))
     return parts
+
+
+def _on_every_phone(snapshot: Snapshot, can_help: bool) -> Parts:
+    party, status, parts = snapshot.party(WATCHER), snapshot.status(WATCHER), Parts()
+    for character, seen in zip(party.characters, status.characters, strict=True):
+        parts.add(_other(_row_key(character), seen, party.rules, can_help=can_help))
+    parts.add(Pad("pad"))
+    story.recent(parts, snapshot.log(WATCHER)[-_ENTRIES:])
+    return parts
+
+
+def _row_key(character: Character) -> str:
+    return f"row-{character.id}"
 
 
 def _deadline(status: Status, held: Party) -> Deadline | None:
