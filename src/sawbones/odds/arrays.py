@@ -12,9 +12,9 @@ def dropped_by_fight(
     lost: int, damage: Amount, healed_to: list[int], rests: Iterable[float]
 ) -> list[float]:
     """`healed_to` maps HP lost to HP lost after a rest; `rests` is the chance of that per fight."""
-    size, hurt, healing = len(healed_to), np.array(from_zero(damage)), np.array(healed_to)
+    size, chances, healing = len(healed_to), from_zero(damage), np.array(healed_to)
     # Any damage of the whole maximum or more has one and the same result.
-    hurt = np.append(hurt[:size], hurt[size:].sum())
+    hurt = np.array([*chances[:size], sum(chances[size:])])
     standing = np.zeros(size + 1)
     standing[lost] = 1
     dropped, by_fight = 0.0, []
