@@ -50,9 +50,9 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     party, status, log = snapshot.party(actor), snapshot.status(actor), snapshot.log(actor)
     parts = Parts()
     keys: dict[str, list[str]] = {"pc": [], "monster": []}
-    for character, seen in zip(party.characters, status.in_full(), strict=True):
+    for character, seen in zip(party.characters, status.characters, strict=True):
         letter = snapshot.letters.get(character.id, "")
-        keys[seen.kind].append(parts.add(row(f"row-{character.id}", seen, letter, party.rules)))
+        keys[seen.kind].append(parts.add(row(character, letter, party.rules, party.in_fight)))
     parts.add(_party(tuple(keys["pc"])))
     parts.add(_monsters(tuple(keys["monster"]), status))
     parts.add(clock(status, status.next_deadline))

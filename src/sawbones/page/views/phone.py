@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones.access import WATCHER, Actor
-from sawbones.model.character import Character
 from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.page import seats
@@ -95,10 +94,10 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     if not own:
         parts["claims"] = claims(snapshot, actor)
     for character in held:
-        del parts[_row_key(character)]
+        del parts[rows.row_key(character)]
     others = [c for c in party.characters if c.name not in ids]
-    monsters = tuple(_row_key(c) for c in others if c.monster)
-    allies = tuple(_row_key(c) for c in others if not c.monster)
+    monsters = tuple(rows.row_key(c) for c in others if c.monster)
+    allies = tuple(rows.row_key(c) for c in others if not c.monster)
     parts.add(clock(status, _deadline(status, replace(party, characters=tuple(held)))))
     stages(parts, log, status, list(ids), sees_odds=snapshot.shows_odds(actor))
     parts.add(Phone("view", snapshot.title, own, monsters, allies))
@@ -108,14 +107,10 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
 def _on_every_phone(snapshot: Snapshot, can_help: bool) -> Parts:
     party, status, parts = snapshot.party(WATCHER), snapshot.status(WATCHER), Parts()
     for character, seen in zip(party.characters, status.characters, strict=True):
-        parts.add(_other(_row_key(character), seen, party.rules, can_help=can_help))
+        parts.add(_other(rows.row_key(character), seen, party.rules, can_help=can_help))
     parts.add(Pad("pad"))
     story.recent(parts, snapshot.log(WATCHER)[-_ENTRIES:])
     return parts
-
-
-def _row_key(character: Character) -> str:
-    return f"row-{character.id}"
 
 
 def _deadline(status: Status, held: Party) -> Deadline | None:

@@ -1,12 +1,17 @@
 """A character at a glance: on the GM's rows, and in the lists on a phone."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
+from sawbones.model.character import Character
 from sawbones.model.names import sentence_case
+from sawbones.model.party import Party
 from sawbones.model.ruleset import Ruleset
 from sawbones.page.views.controls import Button, opens, those
 from sawbones.page.views.drawing import Part
 from sawbones.present import injury_words, words
+from sawbones.present.status import character_status
 from sawbones.present.views import CharacterStatus, Glimpse
 
 
@@ -51,10 +56,17 @@ class Row(Part, frozen=True):
     more: Button
 
 
-def row(key: str, c: CharacterStatus, letter: str, rules: Ruleset) -> Row:
+def row_key(character: Character) -> str:
+    return f"row-{character.id}"
+
+
+@lru_cache(maxsize=1024)
+def row(character: Character, letter: str, rules: Ruleset, in_fight: bool) -> Row:
+    """A row shows no more than these, and a command changes few characters."""
+    c = character_status(Party(rules, (character,), in_fight=in_fight), character)
     is_pc, is_alive = c.kind == "pc", c.state != "dead"
     return Row(
-        key=key,
+        key=row_key(character),
         name=c.name,
         letter=letter,
         style=" ".join(those({c.condition: True, "hidden": c.hidden, "away": c.away})),
