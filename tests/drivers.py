@@ -51,19 +51,27 @@ def _firefox(stack):
 
 
 def _webkit(stack):
-    program = find("WebKitWebDriver")
+    folder = Path(stack.enter_context(TemporaryDirectory()))
+    program = _with_own_hosts(find("WebKitWebDriver"), folder)
     display = stack.enter_context(_display())
     env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
     env |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-    # WebKit has no setting that maps a name, so it is given a hosts file of its own.
-    hosts = Path(stack.enter_context(TemporaryDirectory()), "hosts")
-    hosts.write_text(f"127.0.0.1 {INSECURE_HOST} localhost\n")
-    wrapper = next(Path("/usr/lib").glob("*/libnss_wrapper.so"), None) or pytest.skip(
-        "No libnss-wrapper."
-    )
-    env |= {"LD_PRELOAD": str(wrapper), "NSS_WRAPPER_HOSTS": str(hosts)}
     service = webdriver.WebKitGTKService(program, env=env)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+def _with_own_hosts(program, folder):
+    """WebKit has no setting that maps a name, and nss_wrapper breaks on its threaded look-ups."""
+    (folder / "hosts").write_text(f"127.0.0.1 {INSECURE_HOST} localhost\n")
+    (folder / "nsswitch.conf").write_text("hosts: files\n")
+    mounts = "; ".join(f'mount --bind "{file}" /etc/{file.name}' for file in folder.iterdir())
+    apart = f"{find('unshare')} --map-root-user --mount"
+    script = folder / "driver"
+    script.write_text(
+        f"""#!/bin/sh\nexec {apart} sh -ec '{mounts}; exec "$@"' - {program} "$@"\n"""
+    )
+    script.chmod(0o755)
+    return str(script)
 
 
 @contextmanager
