@@ -27,7 +27,9 @@ def check(page, where):
     assert [n["role"]["value"] for n in controls if not n["name"]["value"].strip()] == [], where
     assert page.evaluate(TOO_SMALL) == [], where
     assert not page.evaluate(TOO_WIDE), where
-    assert slips_in(re.sub(r"http\S+|/\S+", "", page.inner_text("body"))) == set(), where
+    text = re.sub(r"http\S+|/\S+", "", page.inner_text("body"))
+    assert slips_in(text) == set(), where
+    assert re.findall(r"\w+[.!?][A-Z]\w+", text) == [], where
     assert page.evaluate("innerWidth") == page.viewport_size["width"], where
 
 
