@@ -69,6 +69,10 @@ def test_uses_that_could_mean_two_things_are_refused(text, reason):
         ("Ogre 34 HP (4d10 + 12)", "1", "Ogre", "34"),
         ("Ogre 4d10 (22 HP)", "1", "Ogre", "22"),
         ("Mr Bones 30", "1", "Mr Bones", "30"),
+        ("an ogre with 30 hit points", "1", "Ogre", "30"),
+        ("Three goblins, 7 HP", "3", "Goblin", "7"),
+        ("Three Finger Jack 12", "1", "Three Finger Jack", "12"),
+        ("Hack and Slash 12", "1", "Hack and Slash", "12"),
     ],
 )
 def test_monsters_as_printed(text, count, name, hp):
@@ -80,6 +84,21 @@ def test_monsters_as_printed(text, count, name, hp):
 )
 def test_monsters_with_a_number_missing_or_to_spare_are_refused(text):
     with pytest.raises(BadInput, match="Say how many, what they are and their hit points"):
+        monsters_in(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2d6 goblins with 1d8 HP and an ogre with 30 HP",
+        "a ogre with 30 hit points and 3 wolves, 2d8",
+        "3 orcs and 2 wolves, 9",
+        "Ogre 30, Troll 40",
+        "Ogre 30 and Troll 40",
+    ],
+)
+def test_two_kinds_of_monster_are_never_read_as_one(text):
+    with pytest.raises(BadInput, match="one kind of monster at a time"):
         monsters_in(text)
 
 

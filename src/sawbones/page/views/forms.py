@@ -30,6 +30,10 @@ _MONSTERS = re.compile(
     rf"(?P<hp>{_AMOUNT}(?: ?(?:hp ?)?\({_AMOUNT}(?: ?hp)?\))?) ?(?:hp|hit points)?(?: each)?\)?",
     re.IGNORECASE,
 )
+_ANOTHER_KIND = re.compile(
+    r"\b(hp|hit points|\d*d\d+)\b|([,;&+]| and| plus) ?(\d|an? )|\d ?([,;&+]| and )", re.IGNORECASE
+)
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SINGULAR = (
     (r"(zomb|pix|nix|brown|gen|faer|valkyr|kelp|selk|hood)ies$", r"\1ie"),
     (r"ies$", "y"),
@@ -106,7 +110,20 @@ def monsters_in(text: str) -> Form:
             f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
             f"not {quoted(text)}."
         )
-    return _kind(match["count"] or "1", match["name"], match["hp"])
+    if _ANOTHER_KIND.search(match["name"]):
+        raise BadInput(f"Add one kind of monster at a time. {quoted(text)} seems to be more.")
+    count, name = (match["count"], match["name"]) if match["count"] else _counted(match["name"])
+    return _kind(count, name, match["hp"])
+
+
+def _counted(words: str) -> tuple[str, str]:
+    """`three goblins` and `an ogre`, but not `Three Finger Jack`."""
+    first, _, rest = words.partition(" ")
+    if rest and first.lower() in ("a", "an"):
+        return "1", rest
+    if first.lower() in _NUMBERS and _singular(rest) != rest:
+        return str(_NUMBERS.index(first.lower()) + 2), rest
+    return "1", words
 
 
 def _kind(count: str, name: str, hp: str) -> Form:
