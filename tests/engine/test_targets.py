@@ -82,3 +82,14 @@ def test_a_command_for_one_takes_no_group(table, command):
     table.add("Rat", 2, monster=True, count=2).add("Bran", 9)
     with pytest.raises(BadInput, match="one at a time"):
         table.campaign.do(command)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("Źdźbło", "zdzblo"), ("Bjørn", "BJORN"), ("Æthel", "aethel")]
+)
+def test_a_name_can_be_typed_on_an_english_keyboard(table, name, typed):
+    assert named(table.add(name, 9), typed) == [name]
+
+
+def test_a_name_as_typed_wins_over_one_with_a_stroke(table):
+    assert named(table.add("Łuk", 9).add("Luk", 9), "luk") == ["Luk"]

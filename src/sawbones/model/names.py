@@ -9,6 +9,10 @@ from sawbones import limits
 from sawbones.errors import BadInput, UnknownName, quoted
 
 _TURNS_TEXT_AROUND = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Unicode counts these as letters of their own, so `fold` finds no accent to set aside.
+_ON_AN_ENGLISH_KEYBOARD = str.maketrans("łøđðħ\u0131", "loddhi") | str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 @lru_cache(maxsize=4 * limits.CHARACTERS)
@@ -83,4 +87,4 @@ def pick(typed: str, names: Sequence[str], what: str) -> str:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
+    return "".join(filter(str.isalnum, text)).translate(_ON_AN_ENGLISH_KEYBOARD)
