@@ -88,6 +88,10 @@ def test_a_file_that_cannot_be_western_european_still_offers_its_spelling(name, 
     data = f"Name,HP\n{name},9\n".encode(encoding)
     offered = {reading.encoding: reading.sample for reading in roster(data).encoding.readings}
     assert offered[encoding] == name
+    for other, sample in offered.items():
+        assert (
+            read_roster(data, "party.csv", NOBODY, other).command.recruits[0].sheet.name == sample
+        )
 
 
 @pytest.mark.parametrize(

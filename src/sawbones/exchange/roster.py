@@ -85,7 +85,7 @@ def read_roster(
     sheets = [recruit.sheet for recruit in roster.command.recruits]
     names = [name for sheet in sheets for name in (sheet.name, *sheet.abilities)]
     names += roster.encounters
-    return replace(roster, encoding=encoding_choice(names, used, chosen=bool(encoding)))
+    return replace(roster, encoding=encoding_choice(data, names, used, chosen=bool(encoding)))
 
 
 def preview(roster: Roster, party: Party) -> list[CharacterStatus]:

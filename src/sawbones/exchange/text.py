@@ -68,7 +68,9 @@ def _first_fit(data: bytes, encodings: list[str], expected: str) -> Decoded:
     return Decoded(texts[used], used)
 
 
-def encoding_choice(names: Iterable[str], used: str, *, chosen: bool) -> EncodingChoice | None:
+def encoding_choice(
+    data: bytes, names: Iterable[str], used: str, *, chosen: bool
+) -> EncodingChoice | None:
     """None unless the letters of a name would be others in another encoding."""
     doubtful = [name for name in dict.fromkeys(names) if not name.isascii()][:_NAMES_COMPARED]
     if not doubtful or used not in ENCODINGS:
@@ -77,6 +79,8 @@ def encoding_choice(names: Iterable[str], used: str, *, chosen: bool) -> Encodin
     # Encodings that spell these names alike are one choice.
     readings: dict[tuple[str, ...], Reading] = {}
     for encoding in (used, *ENCODINGS):
+        if "\N{REPLACEMENT CHARACTER}" in data.decode(encoding, "replace"):
+            continue
         spelt = tuple(name.encode(used, "replace").decode(encoding, "replace") for name in doubtful)
         sample = next((name for name in spelt if name not in doubtful), spelt[0])
         readings.setdefault(spelt, Reading(encoding, ENCODINGS[encoding], sample, encoding == used))
