@@ -283,3 +283,8 @@ def test_a_hit_on_a_dead_monster_does_not_urge_reviving_it(cli):
 def test_a_reroll_is_answered_with_yes_or_no(cli):
     cli("save Bran --dice 20")
     assert "rerolled" in cli("choose Bran yes --dice 1")
+
+
+@pytest.mark.parametrize("sign", ["--count 2d6", "--hidden"])
+def test_monsters_do_not_join_the_party_for_want_of_a_flag(cli, sign):
+    assert "add --monster" in cli.refusal(f"add goblins --hp 1d8 {sign}")

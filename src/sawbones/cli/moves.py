@@ -10,7 +10,7 @@ from sawbones.cli.completion import Completer, comes_from_campaign, from_campaig
 from sawbones.cli.playing import play
 from sawbones.cli.session import Session, subcommand
 from sawbones.cli.values import PAIRS, faces_in, is_attribute, keywords_of, takes_a_list, value_of
-from sawbones.dice.notation import plain_signs
+from sawbones.dice.notation import parse, plain_signs
 from sawbones.errors import BadInput, UnknownName, quoted
 from sawbones.model import commands
 from sawbones.model.validation import bare
@@ -79,6 +79,8 @@ def click_command(kind: type[commands.Command]) -> click.Command:
             if value not in (None, ())
         }
         command = commands.command_from({"command": kind.verb(), **data}, strict=False)
+        if isinstance(command, commands.Add):
+            _check_for_forgotten_monster(command)
         try:
             play(session, command, faces_in(dice), seed=seed, ask=ask, warn=ask_first)
         except UnknownName as error:
@@ -113,6 +115,12 @@ def click_command(kind: type[commands.Command]) -> click.Command:
     ]
     make = subcommand(kind.verb(), kind.example, cls=Move, params=parameters, help=kind.__doc__)
     return make(run)
+
+
+def _check_for_forgotten_monster(add: commands.Add) -> None:
+    is_pc = not (add.monster or add.hireling or add.encounter)
+    if is_pc and (add.hidden or parse(add.count).dice):
+        raise BadInput("PCs are neither hidden nor rolled in number. For monsters, add --monster.")
 
 
 def _argument(
