@@ -293,3 +293,8 @@ def test_a_dialog_is_redrawn_until_its_subject_goes(gm):
     assert "41" in gm.send("intent", data=HIT | {"names": ["Ulf"], "amount": 5})["dialog"][1]
     gone = gm.send("intent", data={"command": "remove", "names": ["Ulf"]})
     assert gone["dialog"] == ["character?name=Ulf", None]
+
+
+def test_a_long_result_says_how_much_of_it_is_not_shown(gm):
+    lines = gm.do({"command": "add", "name": "Rat", "hp": 1, "monster": True, "count": 9})["lines"]
+    assert lines[4:] == ["Rat-5 appears, with 1 HP.", "The story has 4 more lines."]

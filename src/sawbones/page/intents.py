@@ -133,7 +133,10 @@ def _offer(remedy: Remedy | None) -> Offer | None:
 
 
 def _done(id_: str, entry: Entry) -> Answer:
-    return Answer(id_, tuple(line.text for line in entry.lines[:_MOST_LINES]), entry.id)
+    lines = [line.text for line in entry.lines]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = [f"The story has {len(lines) - _MOST_LINES + 1} more lines."]
+    return Answer(id_, tuple(lines), entry.id)
 
 
 def _die(needed: DieNeeded) -> Die:

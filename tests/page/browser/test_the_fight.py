@@ -120,6 +120,23 @@ def test_a_blast_follows_a_reroll_made_on_a_phone(server, game, gm, phone):
     expect(row(gm, "Bran")).to_contain_text("35 / 40")
 
 
+def test_a_long_result_leaves_the_blasts_box_in_view(gm):
+    gm.get_by_label("Pick all: The party").click()
+    gm.get_by_label("Pick all: Monsters").click()
+    button(gm, "Roll or more").click()
+    button(gm, "Luck (Dex)").click()
+    expect(gm.locator("#dialog #toast")).to_contain_text("more lines")
+    toast = gm.locator("#toast").bounding_box()
+    assert toast["y"] + toast["height"] <= gm.locator("#dialog").bounding_box()["y"]
+
+
+def test_the_keys_go_back_to_the_blasts_box_after_an_answer(game, gm):
+    game.do("save", name=["Bran", "Wren"], dice=[1, 20])
+    button(gm, "Deal the damage").click()
+    gm.locator("#dialog").get_by_role("button", name="Accept the failure").click()
+    expect(gm.get_by_label("Damage, rolled once")).to_be_focused()
+
+
 def test_a_blast_outlasts_a_scratch_and_comes_back_with_an_undo(server, game, gm):
     game.do("save", name=["Bran", "Wren"], dice=[1, 1])
     button(gm, "Deal the damage").click()

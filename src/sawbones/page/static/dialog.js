@@ -51,7 +51,9 @@ export async function openDialog(wanted) {
 export function redrawDialog([drawn, html]) {
   if (drawn !== path) return;
   if (html === null) return closeDialog();
+  const focused = document.activeElement;
   morph(body, html);
+  if (!focused.isConnected) body.querySelector("[autofocus][data-pad]")?.focus({ preventScroll: true });
   noteDrawn();
 }
 
