@@ -83,3 +83,9 @@ def test_done_is_no_answer_about_gear_even_in_a_fight(table):
     table.add("Bran", hp=9).hit("Bran", 1).injure("Bran", 9)
     with refused(match="mundane, magical or none"):
         table.choose("Bran", "done")
+
+
+def test_an_option_can_be_given_as_it_is_shown(table):
+    table.add("Mira", 9, spells={1: 1}).spend("Mira", "spell-1").end_fight()
+    table.short_rest("Mira", dice=[1, 1, 1]).choose("Mira", "Level 1 spell")
+    assert table["Mira"].abilities["spell-1"].left == 1

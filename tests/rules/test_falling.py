@@ -13,6 +13,7 @@ def test_picks_lapse_if_the_character_drops(bran):
     bran.short_rest("Bran", dice=[1, 1, 1]).hit("Bran", 1, hazard=True)
     assert bran["Bran"].pending.picks == 3
     assert bran.hit("Bran", 99)["Bran"].pending is None
+    assert "3 picks given up" in bran.text
 
 
 def test_the_reroll_of_a_plain_save_lapses_with_a_drop(bran):

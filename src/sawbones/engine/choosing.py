@@ -30,6 +30,7 @@ def _option(play: Play, character: Character, typed: str) -> str:
     offered = answers(play, character)
     if isinstance(character.pending, RerollOffer):
         typed = _YES_OR_NO.get(typed.casefold(), typed)
+    typed = {supply_name(each).casefold(): each for each in offered}.get(typed.casefold(), typed)
     known = [*ANSWERS, *(ability.name for ability in character.abilities)]
     # A whole word is never read as the start of another: `reroll` does not mean `reroll-die`.
     word = next((word for word in known if word.casefold() == typed.casefold()), None)

@@ -92,7 +92,7 @@ class Rejoined(Event, tag="Rejoined"):
 
 
 class FightOpened(Event, tag="FightOpened"):
-    pass
+    calls_off_rest: bool = False
 
 
 class FightEnded(Event, tag="FightEnded"):

@@ -121,6 +121,8 @@ def _shown(value: e.Setting) -> str:
 def _of_harm(event: e.FightEvent) -> str:
     who = event.who
     match event:
+        case e.FightOpened(calls_off_rest=True):
+            return "A fight begins, and the short rest is called off."
         case e.FightOpened():
             return "A fight begins."
         case e.FightEnded():

@@ -56,7 +56,7 @@ def _open_fight(play: Play, targets: tuple[Character, ...]) -> None:
             raise Refused(reason, remedy=commands.Rejoin(target.name))
     if not play.in_fight:
         play.in_fight = True
-        play.tell(FightOpened())
+        play.tell(FightOpened(any(c.called_to_rest for c in play.members())))
         for character in play.members():
             play.update(character, called_to_rest=False)
 

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from sawbones.model.character import Character, State
-from sawbones.model.events import Died, Dropped
-from sawbones.model.pending import GearQuestion, Pending, RerollOffer
+from sawbones.model.events import Died, Dropped, PicksClosed
+from sawbones.model.pending import GearQuestion, Pending, RerollOffer, RestPicks
 from sawbones.rules.play import Play
 
 OFF_THEIR_FEET = {
@@ -19,7 +19,10 @@ OFF_THEIR_FEET = {
 def drop(play: Play, character: Character) -> Character:
     """At 0 HP a PC is down, with the fate unknown, and loses any picks of a short rest."""
     pending = unsettled_injury(character)
-    return play.change(character, Dropped(), state=State.DOWN, pending=pending, **OFF_THEIR_FEET)
+    down = play.change(character, Dropped(), state=State.DOWN, pending=pending, **OFF_THEIR_FEET)
+    if isinstance(rest := character.picks_set_aside or character.pending, RestPicks):
+        play.tell(PicksClosed(rest.picks, forfeited=True), down)
+    return down
 
 
 def die(

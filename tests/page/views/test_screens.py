@@ -198,3 +198,31 @@ def test_no_damage_dismisses_a_blast_from_its_card_or_its_dialog(table):
     assert dialog(table, "blast").command("No damage") == screen(table).command("No damage")
     press(table, screen(table), "No damage")
     assert "Deal the damage" not in screen(table).buttons
+
+
+@pytest.fixture
+def picks_in_a_fight(table):
+    table.hit("Bran", 9).end_fight().short_rest("Bran", dice=[1, 1, 1])
+    return table.hit("Pip", 99)
+
+
+def test_picks_that_wait_for_a_fight_need_nobody(picks_in_a_fight):
+    table, phone = picks_in_a_fight, player(picks_in_a_fight, "Bran", "Wren")
+    assert screen(table, phone, "tabs").text == "Bran 31 HP Wren 24 HP"
+    assert "picks" not in screen(table, part="owed").text
+    assert screen(table.end_fight(), phone, "tabs").text == "Bran needs you Wren 24 HP"
+
+
+def test_help_is_offered_only_from_one_who_is_free_to_give_it(picks_in_a_fight):
+    table = picks_in_a_fight.end_fight().examine("Pip", dice=[1])
+    assert not {"Bran gives aid", "Help Pip"} & screen(table, player(table, "Bran")).buttons.keys()
+    both = player(table, "Bran", "Wren")
+    press(table, screen(table, both), "Wren gives aid", both)
+    assert table["Pip"].state == "up"
+
+
+def test_a_fight_says_that_it_calls_a_rest_off(table):
+    assert "called off" not in table.hit("Wren", 9).text
+    table.end_fight().call_rest().hit("Ogre", 1)
+    assert "A fight begins, and the short rest is called off." in table.text
+    assert "A fight is on" in dialog(table, "short-rest?name=Wren", player(table, "Wren")).text

@@ -51,7 +51,9 @@ def for_gm(party: Party, status: Status, log: list[Entry], keys: Keys) -> tuple[
     together = ("end-fight", "short-rest") if len(fallen) > 1 else ("short-rest",)
     if len(fallen) > 1:
         cards.append(Card("down", f"{listed(fallen, most=6)} have fallen.", "grave"))
-    singly = [owed for owed in status.owed if owed.command not in together]
+    put_off = {("choose", c.name) for c in status.in_full() if c.pending and c.pending.waits}
+    singly = [o for o in status.owed if o.command not in together]
+    singly = [owed for owed in singly if (owed.command, owed.name) not in put_off]
     cards += [_debt(owed, status[owed.name], gm=True) for owed in singly[:_MOST_CARDS]]
     if status.blast:
         ways = (opens("Deal the damage", "blast"), does(NoDamage.label, NoDamage()))
@@ -83,7 +85,16 @@ def for_player(status: Status, mine: list[str], *, sees_odds: bool) -> tuple[Car
 
 def helper_among(status: Status, names: list[str]) -> str:
     """The first of these who can help an ally."""
-    return next((n for n in names if status[n].state == "up" and not status[n].away), "")
+    return next((name for name in names if can_help(status[name])), "")
+
+
+def can_help(c: CharacterStatus) -> bool:
+    return c.state == "up" and not (c.away or answers(c))
+
+
+def awaits_answer(status: Status, name: str) -> bool:
+    debts = (_debt(owed, status[name], gm=False) for owed in status.owed if owed.name == name)
+    return any(card.buttons for card in debts)
 
 
 def answers(c: CharacterStatus) -> tuple[Button, ...]:

@@ -116,9 +116,10 @@ def _cure_label(means: Means) -> str:
 def help_(asked: Asked) -> str:
     """One form for every kind of help, so that who gives it and what it costs are said once."""
     (patient,) = find(asked.party, [asked.params.get("name", "")])
-    able = [c.name for c in asked.party.characters if c.in_party and c.is_up and asked.may_play(c)]
+    playable = (c.name for c in asked.party.characters if c.in_party and asked.may_play(c))
+    able = [name for name in playable if cards.can_help(asked.status[name])]
     if patient.monster or not able:
-        raise Forbidden(f"Nobody who could help {patient.name} is up.")
+        raise Forbidden(f"Whoever helps {patient.name} must be up, with no choice to answer first.")
     c, chosen = asked.status[patient.name], asked.params.get("by")
     helpers = sorted(able, key=lambda name: name == c.name)
     own = c.name if c.name in able and not asked.actor.gm else helpers[0]

@@ -181,7 +181,7 @@ def _take_over(name: str) -> Button:
 
 
 def _hint(status: Status, name: str) -> str:
-    if any(owed.name == name for owed in status.owed):
+    if cards.awaits_answer(status, name):
         return "needs you"
     return "dead" if status[name].state == "dead" else f"{status[name].hp} HP"
 

@@ -56,6 +56,7 @@ def short_rest(asked: Asked) -> str:
         "dialogs/short-rest.html",
         c=c,
         can_rest="short-rest" in c.options,
+        in_fight=asked.party.in_fight,
         gains=listed(("hit points" if g == "hp" else supply_name(g) for g in gains), "or"),
         cautions=cards.cautions(asked.party, commands.ShortRest(c.name)),
         rests=[rest(checks) for checks in dict.fromkeys(c.short_rests)],
