@@ -60,6 +60,17 @@ def test_another_campaign_opens_if_the_last_was_deleted(file):
     assert "Thursday" in Worker("{}", wants_sample=False).refresh()[0]
 
 
+def test_a_tab_that_starts_again_stays_in_its_own_campaign(file):
+    Worker('{"will_keep": true}', False).receive(intent("start-campaign", name="Friday"))
+    assert Worker("{}", False).title == "Friday"
+    assert Worker("{}", False, "Thursday").title == "Thursday"
+
+
+def test_a_sample_party_that_had_to_begin_again_says_so():
+    preview = json.dumps({"type": "preview", "id": next(IDS), "preview": "roster"})
+    assert "begun again" in refusal(Worker("{}", True).not_stored(preview, "crashed", []))
+
+
 def test_a_new_campaign_claims_no_copy():
     worker = Worker('{"will_keep": true}', wants_sample=True)
     assert "nothing to save yet" in worker.receive(intent("start-campaign", name="Friday"))[0]

@@ -19,10 +19,10 @@ Install = Callable[[str], bool]
 """Fetches and unpacks the archive of that name, and says whether it could."""
 
 
-def start(install: Install, browser: str, wants_sample: bool) -> Worker:
+def start(install: Install, browser: str, wants_sample: bool, title: str) -> Worker:
     sys.meta_path.insert(0, _Installer(install))
     TEMPLATES.loader = ModuleLoader(Path(__file__).parents[2] / COMPILED_TEMPLATES)
-    return Worker(browser, wants_sample)
+    return Worker(browser, wants_sample, title)
 
 
 class _NotDownloaded(Refused, ImportError):

@@ -17,8 +17,8 @@ _NOT_STORED = {
     "other-tab": "That was not saved, since another tab had just changed the campaign. Check the"
     " screen, and try again.",
     "refused": "That was not saved: the browser would not store it. Save a copy, and try again.",
-    "crashed": "That was too large for this browser, and nothing was changed. If it was a"
-    " spreadsheet, copy the rows to a new file.",
+    "crashed": "That was too large for this browser. If it was a spreadsheet, copy the rows to a"
+    " new file.",
     "fault": "Sawbones could not do that, and nothing was changed.",
 }
 
@@ -26,8 +26,9 @@ _NOT_STORED = {
 class Worker:
     """Each method returns the messages for the page, to be sent once the folder is stored."""
 
-    def __init__(self, browser: str, wants_sample: bool) -> None:
-        self._table, lost = _open(wants_sample)
+    def __init__(self, browser: str, wants_sample: bool, title: str = "") -> None:
+        """`title` names the campaign that this tab had open, if Python has had to start again."""
+        self._table, lost = _open(wants_sample, title)
         self._host = SiteHost(self._table, lost, msgspec.json.decode(browser, type=Browser))
         self._handler = Handler(self._table, self._host, trusted=True)
         self._line = self._handler.connect()
@@ -36,6 +37,10 @@ class Worker:
     @property
     def is_sample(self) -> bool:
         return self._table.file == self._table.folder.demo
+
+    @property
+    def title(self) -> str:
+        return self._table.snapshot.title
 
     def receive(self, text: str) -> list[str]:
         message, self._file_before = messages.decode(text), self._table.file
@@ -53,7 +58,8 @@ class Worker:
         message = messages.decode(text)
         if replies and not isinstance(message, messages.Intent):
             return [*replies, *self.refresh()]
-        return self._line.failed(message, _NOT_STORED[why])
+        aftermath = " The sample party has begun again." * (why == "crashed" and self.is_sample)
+        return self._line.failed(message, _NOT_STORED[why] + aftermath)
 
     def refresh(self) -> list[str]:
         """Draws the banner too, which can change when nothing else on the screen does."""
@@ -74,10 +80,11 @@ class Worker:
         return False
 
 
-def _open(wants_sample: bool) -> tuple[OpenCampaign, Lost | None]:
+def _open(wants_sample: bool, title: str) -> tuple[OpenCampaign, Lost | None]:
     folder = CampaignFolder(data_folder(), is_default=True)
     # The last one may have been deleted while the sample party was open.
-    file = max(folder.files().values(), key=lambda f: f == last_campaign(), default=None)
+    files = folder.files()
+    file = files.get(title) or max(files.values(), key=lambda f: f == last_campaign(), default=None)
     if file is None or wants_sample:
         return OpenCampaign(None, folder), None
     try:

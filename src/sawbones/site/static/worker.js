@@ -6,7 +6,7 @@ import { OutOfDate, StoredFolder, readStored } from "./folder.js";
 const HOME = "/campaigns";
 const otherTabs = new BroadcastChannel("sawbones");
 let python, handler;
-let latest; // What the page last said of its browser, and whether it is on the sample party.
+let latest; // What the page last said of its browser, and the campaign that it is on.
 let folder; // None if the browser lets the site store nothing.
 let turn = Promise.resolve();
 let isOutOfDate = false;
@@ -29,7 +29,7 @@ function call(method, ...given) {
 }
 
 function send(replies) {
-  latest.wantsSample = handler.is_sample;
+  latest = { ...latest, wantsSample: handler.is_sample, title: handler.title };
   if (isGreeted) postMessage({ replies, isSample: latest.wantsSample });
 }
 
@@ -45,7 +45,7 @@ async function start() {
   const stored = await reading;
   if (stored) (folder = new StoredFolder(python.FS, HOME)).load(stored);
   const sawbones = python.pyimport("sawbones.site.start");
-  handler = sawbones.start((name) => install(python, name), describeBrowser(), latest.wantsSample);
+  handler = sawbones.start((name) => install(python, name), describeBrowser(), latest.wantsSample, latest.title ?? "");
 }
 
 async function store() {
