@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE
+from tests.browser import LAPTOP, PHONE
 from tests.page.browser.hands import button
 from tests.server import Server, mocked
 
@@ -122,3 +122,21 @@ def test_the_page_quits(gm, server):
     button(gm, "Quit Sawbones").click()
     expect(gm.locator("#quit")).to_be_visible()
     assert server.process.wait(60) == 0
+
+
+def test_a_last_beat_does_not_unsay_that_it_has_quit(new_context, server):
+    def keep_open(line):
+        line.connect_to_server().on_close(lambda *why: None)
+        lines.append(line)
+
+    gm, lines = new_context(LAPTOP).new_page(), []
+    gm.route_web_socket("**/line", keep_open)
+    gm.on("dialog", lambda question: question.accept())
+    gm.goto(server.links["gm_link"])
+    button(gm, "Settings").click()
+    button(gm, "Quit Sawbones").click()
+    expect(gm.locator("#quit")).to_be_visible()
+    assert server.process.wait(60) == 0
+    lines[0].send('{"now": 0}')
+    gm.wait_for_timeout(500)
+    assert gm.locator("#quit").is_visible()

@@ -34,11 +34,18 @@ const isIntent = (item) => Boolean(item.label);
 const handlersClock = () => (clockOffset === null ? null : Date.now() / 1000 + clockOffset);
 
 export function follow(chosen, onUpdate) {
+  let isNewLine = false;
   transport = chosen;
   transport.connect({
-    onOpen: () => transport.send(JSON.stringify({ type: "hello", token: transport.token() })),
+    onOpen() {
+      isNewLine = true;
+      transport.send(JSON.stringify({ type: "hello", token: transport.token() }));
+    },
     onClose: () => state === "locked" || setState("offline"),
     onMessage(text) {
+      // A server that is quitting may still send a beat. Only one that has started again counts.
+      if (state === "quit" && !isNewLine) return;
+      isNewLine = false;
       const update = JSON.parse(text);
       clockOffset = update.now - Date.now() / 1000;
       if (update.is_locked) return setState("locked");
