@@ -167,3 +167,14 @@ def test_a_tap_on_a_result_clears_it_and_nothing_under_it(game, phone, server):
     bran.touchscreen.tap(*place)
     expect(bran.locator("#toast")).to_be_empty()
     assert game.log()[-1]["command"] == "hit"
+
+
+def test_a_key_straight_after_escape_is_not_lost_in_the_closed_dialog(gm):
+    gm.keyboard.press("Shift+M")
+    field = gm.get_by_label("How many, what")
+    expect(field).to_be_focused()
+    field.evaluate("""(field) => {
+      field.closest("dialog").close();
+      field.dispatchEvent(new KeyboardEvent("keydown", { key: "b", bubbles: true }));
+    }""")
+    expect(gm.get_by_label("Pick Wren")).to_be_checked()

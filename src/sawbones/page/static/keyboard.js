@@ -25,7 +25,9 @@ document.addEventListener("keydown", (event) => {
   const { target } = event;
   const amount = document.getElementById("amount");
   if (event.key === "Tab") usesPointer = false;
-  const isTyping = target !== amount && target.matches("textarea, select, input:not([type=checkbox])");
+  // A field keeps the focus for a moment after its dialog has closed.
+  const isField = target.matches("textarea, select, input:not([type=checkbox])") && !target.closest("dialog");
+  const isTyping = isField && target !== amount;
   if (!amount || !event.key || isTyping || event.altKey || topDialog()) return;
   const work = meaningOf(event, keyOf(event), amount);
   if (!work) return;

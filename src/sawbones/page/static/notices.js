@@ -3,6 +3,7 @@
 import { Refusal, announce, cancel, current, queue, sendAgain, state } from "./line.js";
 
 const MISSED_MS = 20_000;
+const MOST_MISSED = 5;
 const SLOW_MS = 600;
 const [notices, toast, missed, waiting, busy] = ["notices", "toast", "missed", "waiting", "busy"].map((id) =>
   document.getElementById(id),
@@ -37,6 +38,7 @@ export function tell(lines, kind = "result") {
 export function tellMissed(what, reason) {
   const line = element("p", `${what}: ${reason}`);
   missed.append(line);
+  if (missed.childElementCount > MOST_MISSED) missed.firstChild.remove();
   announce("missed");
   setTimeout(() => line.remove(), MISSED_MS);
 }
