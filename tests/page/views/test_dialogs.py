@@ -165,7 +165,7 @@ def test_the_preview_shows_monsters_as_prepared_and_what_they_replace(table):
 
 def test_rejoining_rested_says_how_long_the_rest_is(table):
     seen = dialog(table.leave("Pip").wait(3, "days"), "character?name=Pip")
-    assert "Rejoin, rested in camp all 3 days away, as rest" in seen.text
+    assert "Rejoin, rested in camp 3 days away, counted as rest" in seen.text
 
 
 def test_the_whole_log_shows_the_gm_the_numbers_that_undo_cites(table):

@@ -226,3 +226,21 @@ def test_a_fight_says_that_it_calls_a_rest_off(table):
     table.end_fight().call_rest().hit("Ogre", 1)
     assert "A fight begins, and the short rest is called off." in table.text
     assert "A fight is on" in dialog(table, "short-rest?name=Wren", player(table, "Wren")).text
+
+
+def test_ending_a_fight_asks_first_if_saves_wait_for_their_damage(table):
+    ways = ("End the fight", "End it as trivial")
+    assert not any("data-confirm" in screen(table.hit("Ogre", 1)).buttons[way] for way in ways)
+    seen = screen(table.save(["Bran", "Ulf"], dice=[1, 1]))
+    assert all("wait for their damage" in seen.buttons[way]["data-confirm"] for way in ways)
+
+
+def test_the_partys_rest_says_who_is_left_out_and_why(table):
+    table.hit(["Bran", "Wren"], 9).end_fight().save("Wren", dice=[20])
+    assert "Wren owes a choice. Answer it first." in dialog(table, "party-rest").text
+
+
+def test_a_reminder_ends_with_its_fight(table):
+    table.add("Troll", 10, monster=True, when_staggered="It roars.").hit("Troll", 6)
+    assert "It roars." in screen(table, part="owed").text
+    assert "It roars." not in screen(table.end_fight(), part="owed").text

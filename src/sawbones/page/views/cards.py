@@ -171,9 +171,11 @@ def _dying_ally(name: str, helper: str) -> Card:
 
 
 def _reminders(log: list[Entry]) -> Iterator[Card]:
-    """Each stays for a few entries. After that, it is on its character's row."""
+    """Each stays for a few entries, or to the fight's end. After that, it is on its row."""
     for entry in reversed(log[-_REMINDED_FOR_ENTRIES:]):
         for number, line in enumerate(() if entry.undone else entry.lines):
+            if line.kind == "FightEnded":
+                return
             if line.kind == "Reminder":
                 yield Card(f"reminder:{entry.id}:{number}", line.text, "caution reminder")
 

@@ -76,7 +76,7 @@ def _orders(c: CharacterStatus) -> Iterator[Button]:
 
 def _absences(c: CharacterStatus, status: Status) -> Iterator[Button]:
     if c.missed_minutes and "rejoin" in c.options and not c.left_resting:
-        hint = f"all {duration(c.missed_minutes)} away, as rest"
+        hint = f"{duration(c.missed_minutes)} away, counted as rest"
         yield does("Rejoin, rested in camp", commands.Rejoin(c.name, rested=True), hint=hint)
         at_an_inn = commands.Rejoin(c.name, rested=True, inn=True)
         yield does("Rejoin, rested at an inn", at_an_inn, hint=hint)

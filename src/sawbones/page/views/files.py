@@ -35,7 +35,7 @@ def files(asked: Asked) -> str:
         has_sheets=any(c.is_alive and not c.monster for c in asked.party.characters),
         campaigns={name: _last_changed(file) for name, file in asked.folder.files().items()},
         open_one=None if is_demo else asked.snapshot.title,
-        copies=[_Copy(path.name, _in_words(made)) for path, made in copies],
+        copies=[_Copy(path.name, f"{_in_words(made)}:{made:%S}") for path, made in copies],
         step_before_starting=asked.host.step_before_starting(asked),
     )
 

@@ -88,9 +88,13 @@ def _monsters(rows: tuple[str, ...], status: Status) -> Rows:
 
 def _moves(status: Status) -> Moves:
     if status.in_fight:
-        end = does("End the fight", commands.EndFight(), key="Shift+F")
-        trivial = does("End it as trivial", commands.EndFight(trivial=True), key="Shift+T")
-        return Moves("moves", (end, trivial))
+        ask = "Saves still wait for their damage. End the fight without it?" if status.blast else ""
+        end, trivial = commands.EndFight(), commands.EndFight(trivial=True)
+        ways = (
+            does("End the fight", end, key="Shift+F", confirm=ask),
+            does("End it as trivial", trivial, key="Shift+T", confirm=ask),
+        )
+        return Moves("moves", ways)
     offered = {
         opens("Short rest", "party-rest", key="Shift+S"): True,
         opens("Long rest", "long-rest", key="Shift+L"): "long-rest" in status.options,

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from sawbones.frame.precondition import first_unmet
 from sawbones.model import commands
 from sawbones.model.names import listed, sentence_case
 from sawbones.model.terms import MINUTES_IN, Points, supply_name
@@ -11,6 +12,7 @@ from sawbones.page.views.asked import Asked
 from sawbones.page.views.controls import as_json, does
 from sawbones.page.views.drawing import draw
 from sawbones.present import words
+from sawbones.rules.preconditions import FREE, UP
 from sawbones.rules.short_rest import benefits
 
 _USUAL_WAITS = {
@@ -69,8 +71,12 @@ def short_rest(asked: Asked) -> str:
 
 def party_rest(asked: Asked) -> str:
     able = [c for c in asked.status.in_full() if "short-rest" in c.options]
+    party = asked.party
+    held_up = ((c, first_unmet(party, c, (FREE, UP))) for c in party.characters if c.in_party)
     return draw(
         "dialogs/party-rest.html",
+        held_up=[unmet.refusal(party, c).reason for c, unmet in held_up if unmet],
+        has_phones=asked.host.server is not None,
         resting=[(c, rows.pools(c)) for c in able],
         can_call="call-rest" in asked.status.options,
     )

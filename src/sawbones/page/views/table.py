@@ -67,5 +67,5 @@ def settings(asked: Asked) -> str:
         settings=chosen,
         own_dice={c.name: c.id in chosen.own_dice for c in asked.party.characters if not c.monster},
         keys=_KEYS,
-        can_quit=asked.host.server is not None,
+        has_server=asked.host.server is not None,
     )
