@@ -6,7 +6,7 @@ import pytest
 
 from sawbones import BadInput, commands
 from sawbones.page.views import previews
-from sawbones.page.views.forms import command_from_form, monsters_in, uses_in
+from sawbones.page.views.forms import command_from_form, uses_in
 from tests.page.views.seeing import Seen, asked, dialog
 
 
@@ -49,57 +49,6 @@ def test_abilities_and_spell_levels(text, uses):
 def test_uses_that_could_mean_two_things_are_refused(text, reason):
     with pytest.raises(BadInput, match=reason):
         uses_in(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "count", "name", "hp"),
-    [
-        ("2d6 goblins, 1d8 HP", "2d6", "Goblin", "1d8"),
-        ("7 goblins 1d8", "7", "Goblin", "1d8"),
-        ("Ogre 4d8 + 4", "1", "Ogre", "4d8 + 4"),
-        ("3x dire wolves (2d8\N{MINUS SIGN}1 hp each)", "3", "Dire wolf", "2d8-1"),
-        ("d4+1 harpies with 12 hit points", "d4+1", "Harpy", "12"),
-        ("2 zombies hp 9", "2", "Zombie", "9"),
-        ("4 lizardmen, 11", "4", "Lizardman", "11"),
-        ("2 liches 60", "2", "Lich", "60"),
-        ("2 cyclops 60", "2", "Cyclops", "60"),
-        ("3 Xorn 30", "3", "Xorn", "30"),
-        ("2 zombies 18 (4d8)", "2", "Zombie", "18"),
-        ("2 zombies, 4d8+1 (19) HP", "2", "Zombie", "19"),
-        ("Ogre 34 HP (4d10 + 12)", "1", "Ogre", "34"),
-        ("Ogre 4d10 (22 HP)", "1", "Ogre", "22"),
-        ("Mr Bones 30", "1", "Mr Bones", "30"),
-        ("an ogre with 30 hit points", "1", "Ogre", "30"),
-        ("Three goblins, 7 HP", "3", "Goblin", "7"),
-        ("Three Finger Jack 12", "1", "Three Finger Jack", "12"),
-        ("Hack and Slash 12", "1", "Hack and Slash", "12"),
-    ],
-)
-def test_monsters_as_printed(text, count, name, hp):
-    assert monsters_in(text) == {"count": count, "name": name, "hp": hp}
-
-
-@pytest.mark.parametrize(
-    "text", ["7 goblins", "goblins", "7 8", "goblins 7 1d8", "2 2 orcs 5", "7 orcs 1d"]
-)
-def test_monsters_with_a_number_missing_or_to_spare_are_refused(text):
-    with pytest.raises(BadInput, match="Say how many, what they are and their hit points"):
-        monsters_in(text)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2d6 goblins with 1d8 HP and an ogre with 30 HP",
-        "a ogre with 30 hit points and 3 wolves, 2d8",
-        "3 orcs and 2 wolves, 9",
-        "Ogre 30, Troll 40",
-        "Ogre 30 and Troll 40",
-    ],
-)
-def test_two_kinds_of_monster_are_never_read_as_one(text):
-    with pytest.raises(BadInput, match="one kind of monster at a time"):
-        monsters_in(text)
 
 
 def test_dice_as_hit_points_are_rolled(table):

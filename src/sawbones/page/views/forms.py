@@ -7,12 +7,12 @@ from msgspec import Meta, Struct
 
 from sawbones.dice.notation import plain_signs
 from sawbones.errors import BadInput, quoted
-from sawbones.exchange.cells import without_hit_dice
 from sawbones.model.commands import Command, command_from
 from sawbones.model.fields import ability_name
 from sawbones.model.names import fold, sentence_case
 from sawbones.model.terms import spell_level, supply_name
 from sawbones.model.validation import convert
+from sawbones.page.views.typed_monsters import kind_of_monster, monsters_in
 
 Form = dict[str, Any]
 
@@ -23,25 +23,6 @@ _NOT_FOR = {
     "encounter": ("monster", "monsters", "when_staggered"),
     "save": ("for", "skilled", "advantage", "disadvantage", "ignore_injury"),
 }
-_DICE = r"\d*d\d+|\d+"
-_AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
-_MONSTERS = re.compile(
-    rf"(?:(?P<count>{_AMOUNT}) ?[x×]? )?(?P<name>.+?)(?:,? with |[,:]? hp:? |, ?| \(| )"
-    rf"(?P<hp>{_AMOUNT}(?: ?(?:hp ?)?\({_AMOUNT}(?: ?hp)?\))?) ?(?:hp|hit points)?(?: each)?\)?",
-    re.IGNORECASE,
-)
-_ANOTHER_KIND = re.compile(
-    r"\b(hp|hit points|\d*d\d+)\b|([,;&+]| and| plus) ?(\d|an? )|\d ?([,;&+]| and )", re.IGNORECASE
-)
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SINGULAR = (
-    (r"(zomb|pix|nix|brown|gen|faer|valkyr|kelp|selk|hood)ies$", r"\1ie"),
-    (r"ies$", "y"),
-    (r"(l|ar|ie)ves$", r"\1f"),
-    (r"(ss|x|ch|sh)es$", r"\1"),
-    (r"(?<!sha)(?<!dol)men$", "man"),
-    (r"(?<![su])(?<!ri)(?<!ti)(?<!clop)s$", ""),
-)
 _SPELLS = re.compile(
     r"(?:(?:level|spell)[- ]?([1-9]\d?)[: ]|([1-9]\d?) ?:) ?(\d{1,9})(?: |$)", re.IGNORECASE
 )
@@ -102,44 +83,6 @@ def _ability(text: str) -> re.Match[str] | None:
     return named if named and not named[1][-1].isdecimal() else _ABILITY_WITHOUT_COLON.match(text)
 
 
-def monsters_in(text: str) -> Form:
-    """`2d6 goblins, 1d8 HP`, `Ogre 34` or `2 zombies 18 (4d8)`."""
-    match = _MONSTERS.fullmatch(_tidy(plain_signs(text)))
-    if not match or re.search(rf"(^|[ ,])({_DICE}|hp)$|^({_DICE})\b", match["name"], re.IGNORECASE):
-        raise BadInput(
-            f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
-            f"not {quoted(text)}."
-        )
-    if _ANOTHER_KIND.search(match["name"]):
-        raise BadInput(f"Add one kind of monster at a time. {quoted(text)} seems to be more.")
-    count, name = (match["count"], match["name"]) if match["count"] else _counted(match["name"])
-    return _kind(count, name, match["hp"])
-
-
-def _counted(words: str) -> tuple[str, str]:
-    """`three goblins` and `an ogre`, but not `Three Finger Jack`."""
-    first, _, rest = words.partition(" ")
-    if rest and first.lower() in ("a", "an"):
-        return "1", rest
-    if first.lower() in _NUMBERS and _singular(rest) != rest:
-        return str(_NUMBERS.index(first.lower()) + 2), rest
-    return "1", words
-
-
-def _kind(count: str, name: str, hp: str) -> Form:
-    """Where several may arrive each is numbered, so `goblins` names one Goblin."""
-    name = sentence_case(name if count == "1" else _singular(name))
-    return {"count": count, "name": name, "hp": without_hit_dice(hp).lower().rstrip(" hp")}
-
-
-def _singular(name: str) -> str:
-    for ending, replacement in _SINGULAR:
-        one, changes = re.subn(ending, replacement, name, flags=re.IGNORECASE)
-        if changes:
-            return one
-    return name
-
-
 def _tidy(text: str) -> str:
     if len(text) > _LONGEST_TEXT:
         raise BadInput(f"{quoted(text)} is too long. Keep it to {_LONGEST_TEXT:,} letters.")
@@ -148,7 +91,7 @@ def _tidy(text: str) -> str:
 
 def _add(data: Form) -> Form:
     if "monsters" in data:
-        data |= monsters_in(str(data.pop("monsters")))
+        data |= monsters_in(_tidy(str(data.pop("monsters"))))
     typed = [data.pop(key) for key in ("abilities", "spells") if isinstance(data.get(key), str)]
     for name, uses in uses_in(",".join(typed)).items():
         level = spell_level(name)
@@ -176,7 +119,7 @@ def _encounter(form: _EncounterForm) -> Form:
             raise BadInput(f"Row {number + 1} needs the monster's name. Give it, or clear the row.")
         if "hp" not in row:
             raise BadInput(f"Row {number + 1}, {quoted(row['name'])}, needs its hit points.")
-        kind = _kind(row.get("count", "1"), row["name"], row["hp"])
+        kind: Form = kind_of_monster(row.get("count", "1"), row["name"], row["hp"])
         # A name that was left alone has been read once already.
         if row["name"] == sheet.get("name"):
             kind["name"] = row["name"]

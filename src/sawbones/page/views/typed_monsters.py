@@ -1,0 +1,83 @@
+"""Reads monsters as a GM writes them. Words that could mean two things are refused."""
+
+import re
+
+from sawbones.dice.notation import plain_signs
+from sawbones.errors import BadInput, quoted
+from sawbones.exchange.cells import without_hit_dice
+from sawbones.model.names import sentence_case
+
+_DICE = r"\d*d\d+|\d+"
+_AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
+_HAVING = r",?(?: each| that| who)? (?:with|has|have|at|of|each) "
+_MONSTERS = re.compile(
+    rf"(?:(?P<count>{_AMOUNT}) ?[x×]? )?(?P<name>.+?)(?: [x×] ?(?P<times>{_DICE}))?"
+    rf"(?:{_HAVING}|[,:]? \(?hp:? |, ?|:? \(?)"
+    rf"(?P<hp>{_AMOUNT}(?: ?(?:hp ?)?\({_AMOUNT}(?: ?hp)?\))?) ?(?:hp|hit points)?(?: each)?\)?",
+    re.IGNORECASE,
+)
+_SPARE_NUMBER = re.compile(rf"(^|[ ,])\(?[x×]?({_DICE}|hp)[x×)]?$|^({_DICE})\b", re.IGNORECASE)
+_JOINED = r"(?: ?[,;&+] ?| and | plus )"
+# Capitals tell one name, such as `Giant, Hill` or `Hack and Slash`, from a list.
+_ANOTHER_KIND = re.compile(
+    rf"(?i:\b(hp|hit points|\d*d\d+)\b)|{_JOINED}([\da-z]|An? )|(\d|[^su]s){_JOINED}"
+)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SINGULAR = (
+    (r"(zomb|pix|nix|brown|gen|faer|valkyr|kelp|selk|hood)ies$", r"\1ie"),
+    (r"ies$", "y"),
+    (r"(l|ar|ie)ves$", r"\1f"),
+    (r"(ss|x|ch|sh)es$", r"\1"),
+    (r"(clop)es$", r"\1s"),
+    (r"(?<!sha)(?<!dol)(m)en$", r"\1an"),
+    (r"(?<![su])(?<!ri)(?<!ti)(?<!clop)s$", ""),
+)
+
+
+def monsters_in(text: str) -> dict[str, str]:
+    """`2d6 goblins, 1d8 HP`, `Ogre 34` or `2 zombies 18 (4d8)`."""
+    match = _MONSTERS.fullmatch(plain_signs(text))
+    if not match or _SPARE_NUMBER.search(match["name"]) or (match["count"] and match["times"]):
+        raise BadInput(
+            f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
+            f"not {quoted(text)}."
+        )
+    if _ANOTHER_KIND.search(match["name"]):
+        raise BadInput(f"Add one kind of monster at a time. {quoted(text)} seems to be more.")
+    if count := match["count"] or match["times"]:
+        return kind_of_monster(count, match["name"], match["hp"])
+    return kind_of_monster(*_counted(match["name"]), match["hp"])
+
+
+def kind_of_monster(count: str, name: str, hp: str) -> dict[str, str]:
+    """Where several may arrive each is numbered, so `goblins` names one Goblin."""
+    name = sentence_case(name if count == "1" else _one_of(name))
+    return {"count": count, "name": name, "hp": without_hit_dice(hp).lower().rstrip(" hp")}
+
+
+def _counted(words: str) -> tuple[str, str]:
+    """`three goblins`, `two deer` and `an ogre`, but not `Three Finger Jack`."""
+    first, _, rest = words.partition(" ")
+    is_counted = _one_of(rest) != rest or (rest.isalpha() and rest.islower())
+    if first.lower() in _NUMBERS and is_counted and not re.match(r"(?i)(or|dozen|hundred) ", rest):
+        return str(_NUMBERS.index(first.lower()) + 1), rest
+    if _one_of(words) != words or _singular(words) != words:
+        raise BadInput(
+            f"How many is {quoted(words)}? Start with a number or dice, like 3 goblins, 7 HP."
+            " If it is one creature, start with 1."
+        )
+    return "1", rest if rest and first.lower() in ("a", "an") else words
+
+
+def _one_of(name: str) -> str:
+    """`swarms of rats` and `men-at-arms` have their plural in front."""
+    head, *rest = re.split(r"(?i)([- ](?:of|at)[- ]|,| \()", name, maxsplit=1)
+    return "".join([_singular(head), *rest])
+
+
+def _singular(name: str) -> str:
+    for ending, replacement in _SINGULAR:
+        one, changes = re.subn(ending, replacement, name, flags=re.IGNORECASE)
+        if changes:
+            return one
+    return name
