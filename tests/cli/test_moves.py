@@ -66,6 +66,10 @@ def test_with_nobody_up_nothing_is_urged(cli):
     assert told.endswith("The whole party has fallen.\n")
 
 
+def test_a_missing_option_is_named(cli):
+    assert "--hp is missing. Example: sawbones add" in cli.run("add Troll --monster").output
+
+
 def test_a_seed_makes_a_run_repeatable(cli):
     first = cli("hit Bran 9d4 --seed 7")
     cli("undo")

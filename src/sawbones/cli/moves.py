@@ -28,8 +28,10 @@ class Move(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             spare = super().parse_args(ctx, _with_whole_amounts(args))
-        except click.MissingParameter:
-            raise click.UsageError(f"Something is missing. {self._example}", ctx) from None
+        except click.MissingParameter as error:
+            # Of the arguments, click cannot know which one was left out.
+            what = error.param.opts[0] if isinstance(error.param, click.Option) else "Something"
+            raise click.UsageError(f"{what} is missing. {self._example}", ctx) from None
         if spare and not ctx.resilient_parsing:
             self._extend_last_argument(ctx, spare)
         return []
