@@ -88,6 +88,19 @@ def test_two_tabs_follow_each_other(browser, host, file):
     expect(row(one, "Wren")).to_contain_text("17 / 24")
 
 
+def test_a_tab_comes_back_to_its_own_campaign(browser, host, file):
+    browser.add_init_script(PROMISE_TO_KEEP)
+    one, other = visit(browser, host.url, file), visit(browser, host.url)
+    button(other, "Files").click()
+    other.get_by_label("A new campaign’s name").fill("Friday")
+    button(other, "Start it").click()
+    expect(other.locator("#welcome")).to_be_visible()
+    for tab, title in ((one, "Thursday"), (other, "Friday")):
+        tab.reload()
+        wait_until_live(tab)
+        expect(tab.locator("#campaigns")).to_contain_text(title)
+
+
 def test_a_tab_that_has_missed_a_change_does_not_write_over_it(browser, host, file):
     one, behind = visit(browser, host.url, file), visit(browser, host.url)
     one.workers[0].evaluate("() => void (BroadcastChannel.prototype.postMessage = () => {})")

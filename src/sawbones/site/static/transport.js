@@ -5,7 +5,7 @@ import { endStart, rememberPicture, showFailure, showProgress, showStart } from 
 
 const wantsSample = location.hash === "#demo";
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-const starting = describeBrowser().then((browser) => worker.postMessage({ browser, wantsSample }));
+const starting = describeBrowser().then((browser) => worker.postMessage({ ...history.state, browser, wantsSample }));
 let deliver, onLive;
 
 export const live = new Promise((resolve) => (onLive = resolve));
@@ -14,7 +14,7 @@ showStart(wantsSample);
 addEventListener("hashchange", () => location.hash === "#demo" && location.reload());
 
 worker.onerror = ({ message }) => showFailure({ name: message ? "Error" : "TypeError", message });
-worker.onmessage = ({ data: { bytes, failure, replies, isSample } }) => {
+worker.onmessage = ({ data: { bytes, failure, replies, isSample, title } }) => {
   if (bytes) showProgress(bytes);
   if (failure) showFailure(failure);
   if (!replies?.length) return;
@@ -25,8 +25,9 @@ worker.onmessage = ({ data: { bytes, failure, replies, isSample } }) => {
   }
   for (const reply of replies) deliver(reply);
   rememberPicture(isSample);
-  // Or else loading the page again would leave the GM's own campaign for the sample party.
-  if (!isSample && location.hash) history.replaceState(null, "", location.pathname);
+  // Loading the page again must come back to this tab's campaign: not the sample, nor another tab's.
+  const hasMoved = location.hash || history.state?.title !== title;
+  if (!isSample && hasMoved) history.replaceState({ title }, "", location.pathname);
 };
 
 watchBrowser((browser) => starting.then(() => worker.postMessage({ browser })));

@@ -30,7 +30,7 @@ function call(method, ...given) {
 
 function send(replies) {
   latest = { ...latest, wantsSample: handler.is_sample, title: handler.title };
-  if (isGreeted) postMessage({ replies, isSample: latest.wantsSample });
+  if (isGreeted) postMessage({ replies, isSample: latest.wantsSample, title: latest.title });
 }
 
 const describeBrowser = () => JSON.stringify({ ...latest.browser, is_blocked: !folder });
