@@ -129,6 +129,15 @@ def test_a_long_result_covers_nothing_of_a_dialog(server, game, open_gm, size):
     assert bottom <= gm.locator("#dialog").bounding_box()["y"]
 
 
+def test_a_result_leaves_the_screen_with_its_dialog(server, game, open_gm):
+    gm = open_gm(touch(*SIZES[0]))
+    for label in ("Pick all: The party", "Roll or more", "Luck (Dex)"):
+        button(gm, label).tap()
+    expect(gm.locator("#toast.result")).to_contain_text("save needs")
+    gm.get_by_role("button", name="Close", exact=True).tap()
+    expect(gm.locator("#toast.spoken")).to_contain_text("save needs")
+
+
 def test_on_a_phone_the_timer_keeps_to_one_line_in_a_fight(server, game, open_gm):
     game.do("injure", name="Isolde", row=14, dice=[1])
     game.do("hit", names=["Ogre"], amount=1)

@@ -134,5 +134,6 @@ function labelOf(control, { amount, name, names = [name] }) {
 function tellResult({ lines = [], entry, isTooLateToCancel }) {
   if (isTooLateToCancel) return tell(["Too late to cancel: it had counted already.", ...lines], "refusal");
   // The GM's log is on the screen already, unless a dialog covers it.
-  tell(lines, entry && document.getElementById("damage") && !dialog.open ? "spoken" : "result");
+  const isLogged = entry && document.getElementById("damage");
+  tell(lines, isLogged ? (dialog.open ? "result logged" : "spoken") : "result");
 }

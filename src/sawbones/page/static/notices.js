@@ -23,6 +23,8 @@ export function placeNotices() {
   const isHidden = (dialog) => dialog?.matches(".stage") && state === "live";
   const host = (isHidden(topDialog()) ? document.querySelector("#dialog[open]") : topDialog()) ?? document.body;
   if (notices.parentNode !== host) host.append(notices);
+  // With the dialog gone the log shows it, and here it would cover the next button.
+  if (host === document.body && toast.matches(".logged")) toast.className = "spoken";
 }
 
 export function tell(lines, kind = "result") {
