@@ -86,8 +86,13 @@ def rests_left(character: CharacterStatus) -> str:
     return f"{rests} +{character.bonus_checks}" if character.bonus_checks else rests
 
 
-def circumstances(character: CharacterStatus, *, scores: bool = True) -> list[str]:
-    """What is so about a character, besides injuries, that the table must not forget."""
+def circumstances(
+    character: CharacterStatus, *, scores: bool = True, stamped: bool = False
+) -> list[str]:
+    """What is so about a character, besides injuries, that the table must not forget.
+
+    `stamped` leaves out what the page has stamped beside the name already.
+    """
     place = PLACES[character.left_resting] if character.left_resting else ""
     days = character.long_rest_days_left
     lowered = [
@@ -96,16 +101,17 @@ def circumstances(character: CharacterStatus, *, scores: bool = True) -> list[st
         if scores and score < character.base_attributes[name]
     ]
     notes = {
-        "loses next action": character.loses_next_action,
-        f"away, resting {place}" if place else "away": character.away,
+        "loses next action": character.loses_next_action and not stamped,
+        "away": character.away and not (place or stamped),
+        f"{'' if stamped else 'away, '}resting {place}": character.away and bool(place),
         f"long rest: {counted(days or 0, 'day')} to go": days is not None,
-        "hidden from the players": character.hidden,
+        "hidden from the players": character.hidden and not stamped,
     }
     return [note for note, holds in notes.items() if holds] + lowered
 
 
-def circumstances_sentence(character: CharacterStatus) -> str:
-    notes = circumstances(character)
+def circumstances_sentence(character: CharacterStatus, *, stamped: bool = False) -> str:
+    notes = circumstances(character, stamped=stamped)
     return f"{sentence_case('; '.join(notes))}." if notes else ""
 
 

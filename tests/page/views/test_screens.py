@@ -72,10 +72,10 @@ def test_picks_wait_for_the_fight_and_cannot_be_given_up_by_a_slip(table):
     assert "Recover hit points" in screen(table.end_fight(), part="owed").buttons
 
 
-def test_a_hirelings_call_to_rest_stands_under_the_first_character(table):
+def test_what_waits_for_one_of_two_characters_stands_above_both(table):
     table.hit("Pip", 3).end_fight().call_rest()
-    text = screen(table, player(table, "Bran", "Pip")).text
-    assert text.index("Pip is called to a short rest") < text.index("Take damage")
+    html = screen(table, player(table, "Bran", "Pip")).html
+    assert html.index("Pip is called to a short rest") < html.index("<h2>Bran")
 
 
 def test_a_player_who_is_up_aids_a_dying_ally_in_one_tap(table):
@@ -219,6 +219,21 @@ def test_help_is_offered_only_from_one_who_is_free_to_give_it(picks_in_a_fight):
     both = player(table, "Bran", "Wren")
     press(table, screen(table, both), "Wren gives aid", both)
     assert table["Pip"].state == "up"
+
+
+def test_a_dying_ally_comes_before_a_rests_picks(picks_in_a_fight):
+    table = picks_in_a_fight.end_fight().examine("Pip", dice=[1])
+    owed = screen(table, part="owed").text
+    assert owed.index("Give aid") < owed.index("Recover hit points")
+    waiting = screen(table, player(table, "Bran"), "waiting-cards").text
+    assert waiting.startswith("Pip is dying. Bran can help once the choice below is made.")
+
+
+def test_a_row_says_once_that_someone_is_away(table):
+    table.leave("Wren").leave("Ulf", resting=True, inn=True)
+    party = screen(table, part="party").text
+    assert party.lower().count("away") == 2
+    assert "Resting at an inn" in party
 
 
 def test_a_fight_says_that_it_calls_a_rest_off(table):

@@ -75,8 +75,12 @@ def for_player(status: Status, mine: list[str], *, sees_odds: bool) -> tuple[Car
         for owed in status.owed
         if owed.name in mine
     ]
-    if helper := helper_among(status, mine):
-        cards += [_dying_ally(name, helper) for name in _owing(status, "aid") if name not in mine]
+    up = [name for name in mine if status[name].state == "up" and not status[name].away]
+    if up:
+        helper = status[helper_among(status, up) or up[0]]
+        cards[:0] = [
+            _dying_ally(ally, helper) for ally in _owing(status, "aid") if ally not in mine
+        ]
     if status.party_has_fallen and any(status[name].state != "dead" for name in mine):
         more = "What happens now is for the GM to say."
         cards.insert(0, Card("fallen", "The whole party has fallen.", "grave", more=more))
@@ -164,10 +168,12 @@ def _debt(owed: Owed, c: CharacterStatus, *, gm: bool, sees_odds: bool = True) -
     return Card(f"{owed.command}:{c.name}", owed.text, style, buttons, odds=odds)
 
 
-def _dying_ally(name: str, helper: str) -> Card:
-    aid = does(f"{helper} gives aid", {"command": "aid", "name": name, "by": helper}, "primary")
-    heal = opens("Heal instead", "help", name)
-    return Card(f"aid:{name}", f"{name} is dying.", "grave", (aid, heal))
+def _dying_ally(name: str, helper: CharacterStatus) -> Card:
+    key, text, by = f"aid:{name}", f"{name} is dying.", helper.name
+    if not can_help(helper):
+        return Card(key, text, "grave", more=f"{by} can help once the choice below is made.")
+    aid = does(f"{by} gives aid", {"command": "aid", "name": name, "by": by}, "primary")
+    return Card(key, text, "grave", (aid, opens("Heal instead", "help", name)))
 
 
 def _reminders(log: list[Entry]) -> Iterator[Card]:

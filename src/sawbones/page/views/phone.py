@@ -123,15 +123,16 @@ def _deadline(status: Status, held: Party) -> Deadline | None:
 def _own(ids: dict[str, int], snapshot: Snapshot, actor: Actor) -> Iterator[Part]:
     party, status = snapshot.party(actor), snapshot.status(actor)
     sees_odds = snapshot.shows_odds(actor)
+    # What waits stands near the top, where it is seen, but never under another character's name.
+    waiting = cards.Waiting("waiting-cards", cards.for_player(status, [*ids], sees_odds=sees_odds))
     if len(ids) > 1:
         yield Tabs("tabs", tuple(Tab(n, _hint(status, n), f"hero-{id_}") for n, id_ in ids.items()))
-    for place, (name, id_) in enumerate(ids.items()):
+        yield waiting
+    for name, id_ in ids.items():
         c, key = status[name], f"self-{id_}"
         yield _hero(f"hero-{id_}", c, party.rules)
-        # What waits for any of them stands near the top, where it is seen.
-        if place == 0:
-            waiting = cards.for_player(status, list(ids), sees_odds=sees_odds)
-            yield cards.Waiting("waiting-cards", waiting)
+        if len(ids) == 1:
+            yield waiting
         if c.state == "dead":
             heirs = [] if c.hireling else seats.heirs(snapshot.keys, party, actor)
             yield Dead(key, _cause(name, snapshot.log(actor)), tuple(map(_take_over, heirs)))
@@ -140,7 +141,7 @@ def _own(ids: dict[str, int], snapshot: Snapshot, actor: Actor) -> Iterator[Part
 
 
 def _hero(key: str, c: CharacterStatus, rules: Ruleset) -> Hero:
-    circumstances = "" if c.state == "dead" else words.circumstances_sentence(c)
+    circumstances = "" if c.state == "dead" else words.circumstances_sentence(c, stamped=True)
     return Hero(key, c.name, c.condition, rows.stamps(c), rows.gauge(c, rules), circumstances)
 
 

@@ -112,7 +112,7 @@ def uses_left(c: CharacterStatus) -> str:
 
 def _notes(c: CharacterStatus) -> tuple[Note, ...]:
     reminder = Note("When Staggered:", c.when_staggered, "caution")
-    asides = (uses_left(c), words.circumstances_sentence(c) if c.kind == "pc" else "")
+    asides = (uses_left(c), words.circumstances_sentence(c, stamped=True) if c.kind == "pc" else "")
     return (
         *those({reminder: c.staggered and c.when_staggered}),
         *ailments(c),
