@@ -1,6 +1,7 @@
 """A real `sawbones serve` on loopback."""
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -112,3 +113,9 @@ class Server(Client):
 
     def claim(self, *names):
         return self.post("/api/claims", self.player, names=names).json()["token"]
+
+
+def words_found(words, text):
+    """Ids are random, and may hold any short number by chance, so they are left out."""
+    text = re.sub("[0-9a-f]{16,}", "", text)
+    return [word for word in words if word in text]

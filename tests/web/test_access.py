@@ -3,6 +3,7 @@ from importlib.resources import files
 import pytest
 
 from sawbones.web import api
+from tests.server import words_found
 
 TEMPLATES = files("sawbones.page") / "templates"
 
@@ -175,9 +176,9 @@ def test_no_secret_is_in_anything_sent_to_a_player(server, secrets):
         sent += [next(response.iter_lines()), str(line.first["parts"])]
     everything = "\n".join(sent)
     assert "Dragon is hit." in everything
-    assert [secret for secret in secrets if secret in everything] == []
+    assert words_found(secrets, everything) == []
     for_the_gm = server.get("/api/log", limit=500).text
-    assert [secret for secret in secrets if secret not in for_the_gm] == []
+    assert words_found(secrets, for_the_gm) == list(secrets)
 
 
 def test_a_player_sees_only_a_monsters_condition(server):

@@ -55,7 +55,10 @@ def test_connections_that_drop_as_they_are_made_leave_it_listening(server):
     "by", ["the page", *(["SIGINT", "SIGTERM", "SIGHUP"] if os.name != "nt" else [])]
 )
 def test_it_stops_cleanly_with_a_stream_and_a_line_open(file, by):
-    with Server(file, stderr=subprocess.PIPE) as server, server.stream(), server.line():
+    # A signal that the tests' own shell ignores, as under nohup, would be ignored here too.
+    heed = None if by == "the page" else lambda: signal.signal(getattr(signal, by), signal.SIG_DFL)
+    server = Server(file, stderr=subprocess.PIPE, preexec_fn=heed)
+    with server, server.stream(), server.line():
         server.do("hit", names=["Bran"], amount=1)
         if by != "the page":
             server.process.send_signal(getattr(signal, by))

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.page.browser.hands import button, press, row
+from tests.server import words_found
 
 
 def test_a_change_from_the_command_line_shows_everywhere(server, gm, phone, cli):
@@ -70,7 +71,7 @@ def test_a_phone_is_shown_no_secret(server, phone):
     server.do("add", name="Dragon", hp=7351, monster=True)
     server.do("hit", names=["Lurker", "Dragon"], amount=4321)
     expect(bran.locator("#foes li").last).to_have_text("Dragon staggered")
-    assert [s for s in ("Lurker", "doppel", "7351", "4321", "3030") if s in bran.content()] == []
+    assert words_found(("Lurker", "doppel", "7351", "4321", "3030"), bran.content()) == []
 
 
 def test_names_and_notes_stay_text(server, gm, phone):
