@@ -26,6 +26,15 @@ from sawbones.page.views.typed_monsters import monsters_in
         ("4x skeleton (hp 2d8)", "4", "Skeleton", "2d8"),
         ("ogre that has 30 hp", "1", "Ogre", "30"),
         ("3 orcs, each with 7 HP", "3", "Orc", "7"),
+        ("Ogre, AC 13, HD 4, 22 hp", "1", "Ogre", "22"),
+        ("Ogre, 22 hp, AC 13", "1", "Ogre", "22"),
+        ("5 Cultists (2HD, 9hp)", "5", "Cultist", "9"),
+        ("5 Cultists (9hp, HD 2+1)", "5", "Cultist", "9"),
+        ("2 orcs, 2HD, 9 hp", "2", "Orc", "9"),
+        ("Skeletons (6): HD 1, AC 12, hp 5", "6", "Skeleton", "5"),
+        ("Goblins (2d4), 1d8 hp", "2d4", "Goblin", "1d8"),
+        ("Troll, Hit Points 84 (8d10 + 40)", "1", "Troll", "84"),
+        ("Maniac 12", "1", "Maniac", "12"),
         ("Ogre: 30", "1", "Ogre", "30"),
         ("one ogre 30", "1", "Ogre", "30"),
         ("two lizardfolk 11", "2", "Lizardfolk", "11"),
@@ -95,4 +104,24 @@ def test_two_kinds_of_monster_are_never_read_as_one(text):
 )
 def test_several_monsters_are_never_read_as_one(text):
     with pytest.raises(BadInput, match="How many is"):
+        monsters_in(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ogre HD 4",
+        "Ogre, HD 4",
+        "Ogre 4 HD",
+        "Owlbear HD: 5+2",
+        "Wolf AC 13",
+        "2 Bandits level 3",
+        "Ogre 22 HD 4",
+        "Ogre 4 HD 22 hp",
+        "Ogre, AC 13, damage 2d8",
+        "Ogre (4d8) 22",
+    ],
+)
+def test_no_other_number_of_a_stat_block_is_read_as_hit_points(text):
+    with pytest.raises(BadInput, match="their hit points"):
         monsters_in(text)

@@ -11,11 +11,20 @@ _DICE = r"\d*d\d+|\d+"
 _AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
 _HAVING = r",?(?: each| that| who)? (?:with|has|have|at|of|each) "
 _MONSTERS = re.compile(
-    rf"(?:(?P<count>{_AMOUNT}) ?[x×]? )?(?P<name>.+?)(?: [x×] ?(?P<times>{_DICE}))?"
-    rf"(?:{_HAVING}|[,:]? \(?hp:? |, ?|:? \(?)"
+    rf"(?:(?P<count>{_AMOUNT}) ?[x×]? )?(?P<name>.+?)"
+    rf"(?: [x×] ?(?P<times>{_DICE})|(?<=[^su]s) \((?P<pack>{_AMOUNT})\))?"
+    rf"(?:{_HAVING}|[,:]? \(?(?:hp|hit points):? |, ?|:? \(?)"
     rf"(?P<hp>{_AMOUNT}(?: ?(?:hp ?)?\({_AMOUNT}(?: ?hp)?\))?) ?(?:hp|hit points)?(?: each)?\)?",
     re.IGNORECASE,
 )
+_OTHER_STAT = r"(?:hd|hit dice|ac|cr|level|lvl|xp|move|mv|damage|dmg)"
+# Only between commas: in `Ogre 4 HD 22 HP`, either number could be the Hit Dice.
+_LISTED_STAT = re.compile(
+    rf"(?:(?<=[,;:] )|(?<=\())(?:{_OTHER_STAT}:? ?(?:{_AMOUNT})|(?:{_AMOUNT}) ?{_OTHER_STAT})"
+    r"(?:[,;] ?|(?=\))|$)",
+    re.IGNORECASE,
+)
+_STAT_IN_NAME = re.compile(rf"(?<![^\W\d]){_OTHER_STAT}(?::?$| ?\d|[,;)])", re.IGNORECASE)
 _SPARE_NUMBER = re.compile(rf"(^|[ ,])\(?[x×]?({_DICE}|hp)[x×)]?$|^({_DICE})\b", re.IGNORECASE)
 _JOINED = r"(?: ?[,;&+] ?| and | plus )"
 # Capitals tell one name, such as `Giant, Hill` or `Hack and Slash`, from a list.
@@ -36,17 +45,23 @@ _SINGULAR = (
 
 def monsters_in(text: str) -> dict[str, str]:
     """`2d6 goblins, 1d8 HP`, `Ogre 34` or `2 zombies 18 (4d8)`."""
-    match = _MONSTERS.fullmatch(plain_signs(text))
-    if not match or _SPARE_NUMBER.search(match["name"]) or (match["count"] and match["times"]):
+    line = re.sub(r"[,;] ?(\)?)$", r"\1", _LISTED_STAT.sub("", plain_signs(text)))
+    match = _MONSTERS.fullmatch(line)
+    counts = [count for count in match.group("count", "times", "pack") if count] if match else []
+    if (
+        not match
+        or len(counts) > 1
+        or _SPARE_NUMBER.search(match["name"])
+        or _STAT_IN_NAME.search(match["name"])
+    ):
         raise BadInput(
             f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
             f"not {quoted(text)}."
         )
     if _ANOTHER_KIND.search(match["name"]):
         raise BadInput(f"Add one kind of monster at a time. {quoted(text)} seems to be more.")
-    if count := match["count"] or match["times"]:
-        return kind_of_monster(count, match["name"], match["hp"])
-    return kind_of_monster(*_counted(match["name"]), match["hp"])
+    count, name = (counts[0], match["name"]) if counts else _counted(match["name"])
+    return kind_of_monster(count, name, match["hp"])
 
 
 def kind_of_monster(count: str, name: str, hp: str) -> dict[str, str]:
