@@ -221,6 +221,14 @@ def test_help_is_offered_only_from_one_who_is_free_to_give_it(picks_in_a_fight):
     assert table["Pip"].state == "up"
 
 
+def test_one_of_a_phones_two_characters_helps_the_other(table):
+    both = player(table, "Bran", "Pip")
+    assert "Help from Bran" not in screen(table, both).buttons
+    path = screen(table.hit("Pip", 3), both).buttons["Help from Bran"]["data-dialog"]
+    assert dialog(table, path, both).text.startswith("Bran helps Pip")
+    assert "Help from Pip" not in screen(table, both).buttons
+
+
 def test_a_dying_ally_comes_before_a_rests_picks(picks_in_a_fight):
     table = picks_in_a_fight.end_fight().examine("Pip", dice=[1])
     owed = screen(table, part="owed").text

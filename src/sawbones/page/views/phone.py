@@ -11,7 +11,7 @@ from sawbones.model.ruleset import Ruleset
 from sawbones.page import seats
 from sawbones.page.snapshot import Snapshot
 from sawbones.page.views import cards, rows, sheet, story
-from sawbones.page.views.controls import Button, does, opens, those
+from sawbones.page.views.controls import Button, does, opens, path, those
 from sawbones.page.views.drawing import Part, Parts
 from sawbones.page.views.frame import Pad, clock
 from sawbones.page.views.phones import claims
@@ -137,7 +137,9 @@ def _own(ids: dict[str, int], snapshot: Snapshot, actor: Actor) -> Iterator[Part
             heirs = [] if c.hireling else seats.heirs(snapshot.keys, party, actor)
             yield Dead(key, _cause(name, snapshot.log(actor)), tuple(map(_take_over, heirs)))
         else:
-            yield _living(key, c, sees_odds=sees_odds, real_dice=id_ in snapshot.settings.own_dice)
+            ally = cards.helper_among(status, [other for other in ids if other != name])
+            real_dice = id_ in snapshot.settings.own_dice
+            yield _living(key, c, ally, sees_odds=sees_odds, real_dice=real_dice)
 
 
 def _hero(key: str, c: CharacterStatus, rules: Ruleset) -> Hero:
@@ -145,13 +147,16 @@ def _hero(key: str, c: CharacterStatus, rules: Ruleset) -> Hero:
     return Hero(key, c.name, c.condition, rows.stamps(c), rows.gauge(c, rules), circumstances)
 
 
-def _living(key: str, c: CharacterStatus, *, sees_odds: bool, real_dice: bool) -> Living:
+def _living(key: str, c: CharacterStatus, ally: str, *, sees_odds: bool, real_dice: bool) -> Living:
+    """`ally` is another of this phone's characters who can help, if there is one."""
+    by_ally = Button(f"Help from {ally}", dialog=path("help", name=c.name, by=ally))
     offered = {
         opens("Check, save or act", "roll", c.name): "check" in c.options,
         opens("Short rest", "short-rest", c.name): "short-rest" in c.options,
         opens("Heal by a spell or ability", "help", c.name): (
             "spend" in c.options and c.abilities and _needs_help(c)
         ),
+        by_ally: ally and not c.away and _needs_help(c),
         opens("Odds", "odds", c.name): sees_odds,
     }
     cure = opens("Cure one, or add a note", "injuries", c.name)
