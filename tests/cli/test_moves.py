@@ -70,6 +70,27 @@ def test_a_missing_option_is_named(cli):
     assert "--hp is missing. Example: sawbones add" in cli.run("add Troll --monster").output
 
 
+def test_a_number_in_a_monsters_name_is_not_dropped(cli):
+    assert "as --count 3" in cli.run("add '3 wolves' --monster --hp 9").output
+    assert "3 wolves" in cli("add '3 wolves' --monster --hp 9 --count 1")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "hit Bran 2-8",
+        "heal Bran '8 \N{EN DASH} 12'",
+        "add Ghoul --monster --hp 9 --count 1-4",
+        "add Ghoul --monster --hp 8-12",
+        "afflict Bran Fever --days 2-5",
+        "forecast Bran --fights 1 --damage 2-8",
+    ],
+)
+def test_a_printed_range_is_not_a_subtraction(cli, line):
+    assert "looks like a range" in cli.run(line).output
+    assert "takes 9 damage" in cli("hit Bran 12-3")
+
+
 def test_a_seed_makes_a_run_repeatable(cli):
     first = cli("hit Bran 9d4 --seed 7")
     cli("undo")

@@ -83,6 +83,8 @@ def click_command(kind: type[commands.Command]) -> click.Command:
         command = commands.command_from({"command": kind.verb(), **data}, strict=False)
         if isinstance(command, commands.Add):
             _check_for_forgotten_monster(command)
+            if "count" not in data:
+                _check_for_count_in_name(command)
         try:
             play(session, command, faces_in(dice), seed=seed, ask=ask, warn=ask_first)
         except UnknownName as error:
@@ -123,6 +125,14 @@ def _check_for_forgotten_monster(add: commands.Add) -> None:
     is_pc = not (add.monster or add.hireling or add.encounter)
     if is_pc and (add.hidden or parse(add.count).dice):
         raise BadInput("PCs are neither hidden nor rolled in number. For monsters, add --monster.")
+
+
+def _check_for_count_in_name(add: commands.Add) -> None:
+    if add.monster and (pack := re.fullmatch(r"(\d*d?\d+) \D+s", add.name)):
+        raise BadInput(
+            f"Give the number as --count {pack[1]}, and one monster's name."
+            f" If {quoted(add.name)} is one creature, add --count 1."
+        )
 
 
 def _argument(

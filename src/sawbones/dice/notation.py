@@ -79,6 +79,14 @@ def parse(amount: Amount) -> Notation:
     return Notation(tidy, dice, bonus, halved=bool(whole[3]))
 
 
+def refuse_range(amount: Amount) -> None:
+    """Adventures print 2d4 as `2-8`, which as a sum is 0. Saved house rules must still open."""
+    if (notation := parse(amount)).bonus < 0 and not notation.dice:
+        raise BadInput(
+            f"{quoted(str(amount))} looks like a range. Give its dice, like 2d4 for 2-8."
+        )
+
+
 def _terms(text: str, written: str) -> list[re.Match[str]]:
     terms: list[re.Match[str]] = []
     position = 0

@@ -1,5 +1,6 @@
 """The way into the rules: a party, a command and dice give a new party and what happened."""
 
+from sawbones.dice.notation import refuse_range
 from sawbones.dice.sources import DiceSource
 from sawbones.engine.options import has_fallen
 from sawbones.engine.targets import Aim, aim
@@ -11,6 +12,8 @@ from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.rules.play import Play
 
+_AMOUNTS = ("amount", "hp", "count", "days")
+
 
 def apply(party: Party, command: Command, dice: DiceSource) -> tuple[Party, list[AnyEvent]]:
     """Plays one command, or raises a `SawbonesError`. The party handed in is never changed."""
@@ -20,6 +23,9 @@ def apply(party: Party, command: Command, dice: DiceSource) -> tuple[Party, list
 def apply_aimed(party: Party, aimed: Aim, dice: DiceSource) -> tuple[Party, list[AnyEvent]]:
     if type(command := aimed.command) not in RULES:
         raise BadInput(f"{command.verb()} works on a campaign's log, so give it to a Campaign.")
+    for field in _AMOUNTS:
+        if isinstance(amount := getattr(command, field, None), str):
+            refuse_range(amount)
     for target in aimed.targets:
         require(party, target, type(command))
     play = Play(party, dice)

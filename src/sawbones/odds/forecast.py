@@ -6,7 +6,7 @@ from math import ceil
 from msgspec import Struct
 
 from sawbones import limits
-from sawbones.dice.notation import Amount, parse
+from sawbones.dice.notation import Amount, parse, refuse_range
 from sawbones.engine.targets import find
 from sawbones.errors import BadInput
 from sawbones.model.character import Character
@@ -50,6 +50,7 @@ def forecast(
             f"A forecast takes 1 to {limits.FORECAST_FIGHTS} fights a day,"
             f" for 1 to {limits.ODDS_DAYS} days."
         )
+    refuse_range(damage)
     if parse(damage).highest > limits.FORECAST_DAMAGE:
         raise BadInput(f"A forecast takes damage of up to {limits.FORECAST_DAMAGE:,} a fight.")
     ours, theirs = (
