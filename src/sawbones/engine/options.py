@@ -7,7 +7,6 @@ from sawbones.frame.registry import allows
 from sawbones.model import commands
 from sawbones.model.character import Character
 from sawbones.model.party import Party
-from sawbones.model.pending import RestPicks
 from sawbones.model.ruleset import Ruleset
 from sawbones.rules.clock import timers_run
 from sawbones.rules.preconditions import what_stops_time
@@ -63,16 +62,14 @@ def has_fallen(party: Party) -> bool:
 def owed(party: Party) -> list[tuple[Debt, Character]]:
     """Most pressing first. With nobody up, nobody is urged to see to the fallen."""
     members = [character for character in party.characters if character.in_party]
-    choosing = [c for c in party.characters if c.pending and not c.away]
     debts: list[tuple[Debt, Character]] = [
-        ("choose", c) for c in choosing if not isinstance(c.pending, RestPicks)
+        ("choose", c) for c in party.characters if c.pending and not c.away
     ]
     if party.in_fight:
         debts += [("end-fight", c) for c in members if not c.is_up]
     elif not has_fallen(party):
         debts += [("aid", c) for c in members if allows(party, c, commands.Aid)]
         debts += [("examine", c) for c in members if allows(party, c, commands.Examine)]
-    debts += [("choose", c) for c in choosing if isinstance(c.pending, RestPicks)]
     debts += [
         ("short-rest", c)
         for c in members

@@ -54,6 +54,7 @@ def for_gm(party: Party, status: Status, log: list[Entry], keys: Keys) -> tuple[
     put_off = {("choose", c.name) for c in status.in_full() if c.pending and c.pending.waits}
     singly = [o for o in status.owed if o.command not in together]
     singly = [owed for owed in singly if (owed.command, owed.name) not in put_off]
+    singly.sort(key=lambda owed: status[owed.name].state == "up")  # The fallen come first.
     cards += [_debt(owed, status[owed.name], gm=True) for owed in singly[:_MOST_CARDS]]
     if status.blast:
         ways = (opens("Deal the damage", "blast"), does(NoDamage.label, NoDamage()))
