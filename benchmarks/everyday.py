@@ -11,7 +11,7 @@ from benchmarks.moves import MOVES
 from sawbones import Campaign
 from sawbones.model import commands as c
 
-ROUNDS = 19
+ROUNDS = 101  # With fewer, a busy machine moves a median by more than the target allows.
 WOUND = c.Injure("Ulf", 14)
 
 
