@@ -82,6 +82,9 @@ def test_monsters_with_a_number_missing_or_to_spare_are_refused(text):
         "3 goblins and wolves, 7",
         "3 Goblins and Wolves, 7",
         "goblin, orc, 7 HP",
+        "Ogre 30 And Troll 40",
+        "3 ORCS AND 2 WOLVES, 9",
+        "TROLL, AN OGRE 9",
     ],
 )
 def test_two_kinds_of_monster_are_never_read_as_one(text):

@@ -29,7 +29,9 @@ _SPARE_NUMBER = re.compile(rf"(^|[ ,])\(?[x×]?({_DICE}|hp)[x×)]?$|^({_DICE})\b
 _JOINED = r"(?: ?[,;&+] ?| and | plus )"
 # Capitals tell one name, such as `Giant, Hill` or `Hack and Slash`, from a list.
 _ANOTHER_KIND = re.compile(
-    rf"(?i:\b(hp|hit points|\d*d\d+)\b)|{_JOINED}([\da-z]|An? )|(\d|[^su]s){_JOINED}"
+    r"\b(hp|hit points|\d*d\d+)\b|([,;&+]| and| plus) ?(\d|an? )"
+    rf"|{_JOINED}(?-i:[a-z])|(\d|[^su]s){_JOINED}",
+    re.IGNORECASE,
 )
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SINGULAR = (
