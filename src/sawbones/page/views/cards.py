@@ -76,8 +76,7 @@ def for_player(status: Status, mine: list[str], *, sees_odds: bool) -> tuple[Car
         for owed in status.owed
         if owed.name in mine
     ]
-    up = [name for name in mine if status[name].state == "up" and not status[name].away]
-    if up:
+    if up := [name for name in mine if _is_up_and_here(status[name])]:
         helper = status[helper_among(status, up) or up[0]]
         cards[:0] = [
             _dying_ally(ally, helper) for ally in _owing(status, "aid") if ally not in mine
@@ -94,7 +93,11 @@ def helper_among(status: Status, names: list[str]) -> str:
 
 
 def can_help(c: CharacterStatus) -> bool:
-    return c.state == "up" and not (c.away or answers(c))
+    return _is_up_and_here(c) and not answers(c)
+
+
+def _is_up_and_here(c: CharacterStatus) -> bool:
+    return c.state == "up" and not c.away
 
 
 def awaits_answer(status: Status, name: str) -> bool:
