@@ -14,7 +14,7 @@ from sawbones.cli import launch
 from sawbones.cli.serve import PORT
 from sawbones.commands import Add
 from sawbones.store.locations import data_folder, default_campaign, make_default
-from tests.server import Client, Server, eventually, mocked
+from tests.server import Client, Server, mocked
 
 
 class App(Client):
@@ -58,19 +58,6 @@ def ours():
     return file
 
 
-def take(port):
-    """A test that runs beside this one may hold it for a while."""
-    taken = []
-
-    def is_taken():
-        with suppress(OSError):
-            taken.append(socket.create_server(("127.0.0.1", port)))
-        return taken
-
-    eventually(is_taken)
-    return taken[0]
-
-
 def test_the_first_start_is_a_campaign_that_the_next_start_opens_again(double_click):
     app = double_click()
     assert app.names() == []
@@ -110,9 +97,14 @@ def test_whoever_took_the_port_of_a_table_that_died_is_sent_nothing(double_click
     dead = double_click()
     dead.process.kill()
     dead.process.wait()
-    with take(dead.port) as stranger:
+    left_behind = data_folder() / "running" / "link.txt"
+    assert left_behind.read_text() == dead.link
+    # Wine may never free a killed program's port, so the link is moved to the stranger instead.
+    with socket.create_server(("127.0.0.1", 0)) as stranger:
+        port = stranger.getsockname()[1]
+        left_behind.write_text(dead.link.replace(f":{dead.port}/", f":{port}/"))
         app = double_click()
-        assert app.port != dead.port
+        assert app.port != port
         assert app.names() == []
         assert select([stranger], [], [], 0)[0] == []
 
