@@ -94,7 +94,7 @@ def _one_of(name: str) -> str:
 
 def _singular(name: str) -> str:
     for ending, replacement in _SINGULAR:
-        one, changes = re.subn(ending, replacement, name, flags=re.IGNORECASE)
-        if changes:
-            return one
+        if plural := re.search(ending, name, re.IGNORECASE):
+            one = plural.expand(replacement)
+            return name[: plural.start()] + (one.upper() if plural[0].isupper() else one)
     return name
