@@ -92,7 +92,9 @@ def test_undo_first_clears_a_half_typed_hit(gm):
 
 def test_a_key_with_nothing_to_do_says_so(gm):
     press(gm, "a", "1", "Enter", "Shift+L")
-    expect(gm.locator("#toast")).to_contain_text("Shift+L is not on offer")
+    expect(gm.locator("#toast")).to_contain_text("“Long rest” is not on offer")
+    press(gm, "Shift+X")
+    expect(gm.locator("#toast")).to_contain_text("Shift+X does nothing here")
 
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 657), (1280, 650)])

@@ -92,8 +92,11 @@ function goToOwed() {
   found("#owed button", "Nothing needs you.").focus();
 }
 
-const pressShortcut = (keys) =>
-  found(`[aria-keyshortcuts="${keys}"]`, `The button for ${keys} is not on offer just now.`).click();
+function pressShortcut(keys) {
+  const label = document.querySelector(`[data-keys="${keys}"]`)?.dataset.label;
+  const ifAbsent = label ? `“${label}” is not on offer just now.` : `${keys} does nothing here. Press ? for the keys.`;
+  found(`[aria-keyshortcuts="${keys}"]`, ifAbsent).click();
+}
 
 function found(selector, ifAbsent) {
   const control = document.querySelector(`${selector}:enabled`);

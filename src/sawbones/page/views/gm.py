@@ -37,7 +37,9 @@ class Welcome(Part, frozen=True):
 class Moves(Part, frozen=True):
     drawn_by = ("gm.html", "moves")
     buttons: tuple[Button, ...]
-    note: str = ""
+    withheld: tuple[Button, ...]
+    """Not shown, but named when their keys are pressed."""
+    note: str
 
 
 class History(Part, frozen=True):
@@ -87,21 +89,19 @@ def _monsters(rows: tuple[str, ...], status: Status) -> Rows:
 
 
 def _moves(status: Status) -> Moves:
-    if status.in_fight:
-        ask = "Saves still wait for their damage. End the fight without it?" if status.blast else ""
-        end, trivial = commands.EndFight(), commands.EndFight(trivial=True)
-        ways = (
-            does("End the fight", end, key="Shift+F", confirm=ask),
-            does("End it as trivial", trivial, key="Shift+T", confirm=ask),
-        )
-        return Moves("moves", ways)
+    fighting, options = status.in_fight, status.options
+    ask = "Saves still wait for their damage. End the fight without it?" if status.blast else ""
+    end, trivial = commands.EndFight(), commands.EndFight(trivial=True)
     offered = {
-        opens("Short rest", "party-rest", key="Shift+S"): True,
-        opens("Long rest", "long-rest", key="Shift+L"): "long-rest" in status.options,
-        opens("Pass time", "wait", key="Shift+W"): "wait" in status.options,
+        does("End the fight", end, key="Shift+F", confirm=ask): fighting,
+        does("End it as trivial", trivial, key="Shift+T", confirm=ask): fighting,
+        opens("Short rest", "party-rest", key="Shift+S"): not fighting,
+        opens("Long rest", "long-rest", key="Shift+L"): "long-rest" in options,
+        opens("Pass time", "wait", key="Shift+W"): "wait" in options,
     }
-    note = "" if "wait" in status.options else "Time waits until all is settled."
-    return Moves("moves", those(offered), note)
+    withheld = tuple(button for button, is_offered in offered.items() if not is_offered)
+    note = "" if fighting or "wait" in options else "Time waits until all is settled."
+    return Moves("moves", those(offered), withheld, note)
 
 
 def _history(undo: Record | None, redo: Record | None) -> History:
