@@ -80,7 +80,7 @@ def parse(amount: Amount) -> Notation:
 
 
 def refuse_range(amount: Amount) -> None:
-    """Adventures print 2d4 as `2-8`, which as a sum is 0. Saved house rules must still open."""
+    """Adventures print 2d4 as `2-8`, which as a sum is 0."""
     if (notation := parse(amount)).bonus < 0 and not notation.dice:
         raise BadInput(
             f"{quoted(str(amount))} looks like a range. Give its dice, like 2d4 for 2-8."

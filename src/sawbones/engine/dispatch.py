@@ -12,7 +12,7 @@ from sawbones.model.names import listed
 from sawbones.model.party import Party
 from sawbones.rules.play import Play
 
-_AMOUNTS = ("amount", "hp", "count", "days")
+_AMOUNTS = ("amount", "hp", "days")
 
 
 def apply(party: Party, command: Command, dice: DiceSource) -> tuple[Party, list[AnyEvent]]:

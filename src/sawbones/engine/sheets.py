@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from sawbones import limits
-from sawbones.dice.notation import parse
+from sawbones.dice.notation import parse, refuse_range
 from sawbones.errors import BadInput, quoted
 from sawbones.model import commands
 from sawbones.model.character import Ability, Attributes, Character, State
@@ -17,12 +17,15 @@ from sawbones.rules.levels import luck_at, rerolls_at
 
 def check_sheet(sheet: commands.Add, rules: Ruleset) -> None:
     """Refuses now what could not be brought onto the table later."""
-    new_character(commands.Recruit(sheet), rules)
     check_numbers([sheet], room=limits.CHARACTERS)
+    new_character(commands.Recruit(sheet), rules)
 
 
 def check_numbers(sheets: list[commands.Add], room: int) -> None:
     """Goes by the most that the dice can give, so that nothing is refused half rolled."""
+    for sheet in sheets:
+        refuse_range(sheet.count)
+        refuse_range(sheet.hp)
     counts = [parse(sheet.count).highest for sheet in sheets]
     if not all(counts):
         raise BadInput("How many must be 1 or more.")

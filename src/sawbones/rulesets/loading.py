@@ -1,6 +1,7 @@
 """Reads the packaged chapter, lays house rules over it, and checks the result."""
 
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -8,7 +9,7 @@ from typing import Any, get_args
 import msgspec
 
 from sawbones import limits
-from sawbones.dice.notation import parse
+from sawbones.dice.notation import Amount, parse, refuse_range
 from sawbones.errors import BadInput, quoted
 from sawbones.model.injury_table import Row, RowBase
 from sawbones.model.names import listed, plain_text
@@ -78,15 +79,15 @@ def overlay(changes: Table) -> Ruleset:
     if len(rows) > limits.TABLE_ROWS:
         raise BadInput(f"The injury table has up to {limits.TABLE_ROWS} rows. Drop some.")
     rules = convert(settings | {"injuries": rows}, Ruleset, "The house rules", strict=False)
+    # Not part of `check`, since saved rules that hold a range must still open.
+    _check_each_roll(rules, refuse_range)
     check(rules)
     return rules
 
 
 def check(rules: Ruleset) -> None:
     """Refuses what the types alone let through."""
-    _check_dice(rules, "")
-    for row in rules.injuries:
-        _check_dice(row, f"injuries.{row.key}.")
+    _check_each_roll(rules, _refuse_huge)
     if len({row.key for row in rules.injuries}) < len(rules.injuries):
         raise BadInput("Two rows of the injury table share a key. Rename one.")
     scores = [score for score, _ in rules.modifiers]
@@ -152,17 +153,20 @@ def _row(key: str, book: Table, change: Table) -> RowBase:
     return convert(row | {"key": key, "shape": shape}, SHAPES[shape], "The row", strict=False)
 
 
-def _check_dice(holder: Ruleset | RowBase, prefix: str) -> None:
-    for name in holder.__struct_fields__:
-        if name in _DICE_SETTINGS and (amount := getattr(holder, name)) is not None:
-            try:
-                highest = parse(amount).highest
-            except BadInput as error:
-                raise BadInput(f"{prefix}{name}: {error}") from None
-            if highest > limits.HOUSE_RULE_ROLL:
-                raise BadInput(
-                    f"{prefix}{name} can reach {highest:,}. Keep it to {limits.HOUSE_RULE_ROLL:,}."
-                )
+def _check_each_roll(rules: Ruleset, refuse: Callable[[Amount], None]) -> None:
+    holders = {"": rules} | {f"injuries.{row.key}.": row for row in rules.injuries}
+    for prefix, holder in holders.items():
+        for name in holder.__struct_fields__:
+            if name in _DICE_SETTINGS and (amount := getattr(holder, name)) is not None:
+                try:
+                    refuse(amount)
+                except BadInput as error:
+                    raise BadInput(f"{prefix}{name}: {error}") from None
+
+
+def _refuse_huge(amount: Amount) -> None:
+    if (highest := parse(amount).highest) > limits.HOUSE_RULE_ROLL:
+        raise BadInput(f"It can reach {highest:,}. Keep it to {limits.HOUSE_RULE_ROLL:,}.")
 
 
 def _check_coverage(rules: Ruleset) -> None:
