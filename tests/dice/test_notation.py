@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sawbones import BadInput, limits
-from sawbones.dice.notation import parse
+from sawbones.dice.notation import parse, refuse_range
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,16 @@ def test_what_is_no_amount_is_shown_an_example(amount):
 def test_an_amount_past_the_limits_is_refused(amount, reason):
     with pytest.raises(BadInput, match=reason):
         parse(amount)
+
+
+@pytest.mark.parametrize(
+    ("printed", "dice"),
+    [("1-8", "1d8"), ("2 to 8", "2d4"), ("3 - 18", "3d6"), ("2-7", "1d6+1"), ("0-3", "1d4-1")],
+)
+def test_a_range_is_refused_with_its_own_dice(printed, dice):
+    with pytest.raises(BadInput) as refused:
+        refuse_range(printed)
+    assert refused.value.reason.endswith(f"Give its dice, like {dice}.")
 
 
 def test_the_limits_themselves_can_be_rolled():

@@ -20,6 +20,7 @@ _PLAIN_SIGNS = str.maketrans(
 )
 _AMOUNT = re.compile(r"(?:\((.*)\)|(.*?))\s*(/\s*2)?", re.DOTALL)
 _TERM = re.compile(r"\s*(\+\s*-|-\s*\+|[+-]?)\s*(?:([0-9]*)[dD]([0-9]+)|([0-9]+))\s*")
+_RANGE = re.compile(r"\(?\s*([0-9]+)\s*(?:-|to|or)\s*([0-9]+)[\s)]*(?:/\s*2)?", re.IGNORECASE)
 _LONGEST = 200
 
 
@@ -81,10 +82,18 @@ def parse(amount: Amount) -> Notation:
 
 def refuse_range(amount: Amount) -> None:
     """Adventures print 2d4 as `2-8`, which as a sum is 0."""
-    if (notation := parse(amount)).bonus < 0 and not notation.dice:
-        raise BadInput(
-            f"{quoted(str(amount))} looks like a range. Give its dice, like 2d4 for 2-8."
-        )
+    written = str(amount)
+    if ends := _RANGE.fullmatch(plain_signs(written[:_LONGEST]).strip()):
+        low, high = int(ends[1]), int(ends[2])
+        if low < high:
+            dice = _dice_from(low, high)
+            raise BadInput(f"{quoted(written)} looks like a range. Give its dice, like {dice}.")
+
+
+def _dice_from(low: int, high: int) -> str:
+    if low and not high % low and high // low in (3, 4, 6, 8, 10, 12, 20):
+        return f"{low}d{high // low}"
+    return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
 
 
 def _terms(text: str, written: str) -> list[re.Match[str]]:

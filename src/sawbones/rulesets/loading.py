@@ -62,8 +62,8 @@ def read_toml(toml: str) -> Table:
     except (ValueError, RecursionError) as error:
         raise BadInput(
             f"The house rules are not valid TOML: {plain_text(str(error)[:150])}."
-            " Write one setting a line, with true and false in lower case, and with dice and words"
-            ' in straight quotes: camp_days = "2d6"'
+            " Write one setting a line, with true and false in lower case, lists in square"
+            ' brackets, and dice and words in straight quotes: camp_days = "2d6"'
         ) from None
     return table
 
