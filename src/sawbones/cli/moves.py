@@ -13,6 +13,7 @@ from sawbones.cli.values import PAIRS, faces_in, is_attribute, keywords_of, take
 from sawbones.dice.notation import parse, plain_signs
 from sawbones.errors import BadInput, UnknownName, quoted
 from sawbones.model import commands
+from sawbones.model.plurals import count_in
 from sawbones.model.validation import bare
 
 _AMOUNT = r"(?i)d?\d[\dd+/-]*"
@@ -128,9 +129,9 @@ def _check_for_forgotten_monster(add: commands.Add) -> None:
 
 
 def _check_for_count_in_name(add: commands.Add) -> None:
-    if add.monster and (pack := re.fullmatch(r"(\d*d?\d+) \D+s", add.name)):
+    if add.monster and (count := count_in(add.name)):
         raise BadInput(
-            f"Give the number as --count {pack[1]}, and one monster's name."
+            f"Give the number as --count {count}, and one monster's name."
             f" If {quoted(add.name)} is one creature, add --count 1."
         )
 

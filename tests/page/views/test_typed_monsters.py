@@ -37,6 +37,10 @@ from sawbones.page.views.typed_monsters import monsters_in
         ("Skeletons (6): HD 1, AC 12, hp 5", "6", "Skeleton", "5"),
         ("Goblins (2d4), 1d8 hp", "2d4", "Goblin", "1d8"),
         ("Troll, Hit Points 84 (8d10 + 40)", "1", "Troll", "84"),
+        ("4 Bandits (AC 12, HD 1, hp 5, Mv 30 ft)", "4", "Bandit", "5"),
+        ("4 Bandits, Move 120', hp 5", "4", "Bandit", "5"),
+        ("Troll AC 15 HP 30", "1", "Troll", "30"),
+        ("2 trolls (AC 15 HD 6+3 hp 30)", "2", "Troll", "30"),
         ("Maniac 12", "1", "Maniac", "12"),
         ("Ogre: 30", "1", "Ogre", "30"),
         ("one ogre 30", "1", "Ogre", "30"),
@@ -101,6 +105,10 @@ def test_two_kinds_of_monster_are_never_read_as_one(text):
         "a dozen rats, 2",
         "two dozen rats, 2",
         "two or three rats, 2",
+        "two to eight rats, 2",
+        "2 or three rats, 2",
+        "2 dozen rats, 2",
+        "3 pairs of wolves 9",
         "a pair of wolves 9",
         "twenty-one kobolds 3",
         "a few zombies, 2d8",
@@ -119,6 +127,8 @@ def test_several_monsters_are_never_read_as_one(text):
         "Ogre HD 4",
         "Ogre, HD 4",
         "Ogre 4 HD",
+        "4 HD ogre, 22 hp",
+        "4HD ogre 22",
         "Owlbear HD: 5+2",
         "Wolf AC 13",
         "2 Bandits level 3",
@@ -131,3 +141,20 @@ def test_several_monsters_are_never_read_as_one(text):
 def test_no_other_number_of_a_stat_block_is_read_as_hit_points(text):
     with pytest.raises(BadInput, match="their hit points"):
         monsters_in(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "way_on"),
+    [
+        ("2 to 8 kobolds, 3 hp", "like 2d4"),
+        ("1 TO 4 OGRES, 22 hp", "like 1d4"),
+        ("2 or 3 wolves, 9 hp", "like 1d2+1"),
+        ("Goblin 1 to 8 hp", "like 1d8"),
+        ("3 Skeletons (AC 11, HD 1, hp 4, 5, 7)", "one number or as dice"),
+        ("Skeleton 1 HD", "Hit Dice and other stats are not enough"),
+    ],
+)
+def test_a_refusal_says_the_way_on(text, way_on):
+    with pytest.raises(BadInput) as refused:
+        monsters_in(text)
+    assert way_on in refused.value.reason

@@ -2,10 +2,11 @@
 
 import re
 
-from sawbones.dice.notation import plain_signs
+from sawbones.dice.notation import plain_signs, refuse_range
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange.cells import without_hit_dice
 from sawbones.model.names import sentence_case
+from sawbones.model.plurals import is_plural, one_of
 
 _DICE = r"\d*d\d+|\d+"
 _AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
@@ -18,13 +19,20 @@ _MONSTERS = re.compile(
     re.IGNORECASE,
 )
 _OTHER_STAT = r"(?:hd|hit dice|ac|cr|level|lvl|xp|move|mv|damage|dmg)"
+_LABELLED_STAT = rf"{_OTHER_STAT}:? ?(?:{_AMOUNT})(?: ?(?:ft\.?|feet|['’]))?"
 # Only between commas: in `Ogre 4 HD 22 HP`, either number could be the Hit Dice.
 _LISTED_STAT = re.compile(
-    rf"(?:(?<=[,;:] )|(?<=\())(?:{_OTHER_STAT}:? ?(?:{_AMOUNT})|(?:{_AMOUNT}) ?{_OTHER_STAT})"
+    rf"(?:(?<=[,;:] )|(?<=\())(?:{_LABELLED_STAT}|(?:{_AMOUNT}) ?{_OTHER_STAT})"
     r"(?:[,;] ?|(?=\))|$)",
     re.IGNORECASE,
 )
-_STAT_IN_NAME = re.compile(rf"(?<![^\W\d]){_OTHER_STAT}(?::?$| ?\d|[,;)])", re.IGNORECASE)
+# With no commas, every label must come before its number: `Troll AC 15 HP 30`.
+_STATS_BEFORE_HP = re.compile(
+    rf"(?<=[ (])(?:{_LABELLED_STAT},? )+(?=(?:hp|hit points):? \d)", re.IGNORECASE
+)
+_STAT_IN_NAME = re.compile(
+    rf"(?<![^\W\d]){_OTHER_STAT}(?::?$| ?\d|[,;)])|(?<![a-z])(hd|hit dice)\b", re.IGNORECASE
+)
 _SPARE_NUMBER = re.compile(rf"(^|[ ,])\(?[x×]?({_DICE}|hp)[x×)]?$|^({_DICE})\b", re.IGNORECASE)
 _JOINED = r"(?: ?[,;&+] ?| and | plus )"
 # Capitals tell one name, such as `Giant, Hill` or `Hack and Slash`, from a list.
@@ -33,21 +41,20 @@ _ANOTHER_KIND = re.compile(
     rf"|{_JOINED}(?-i:[a-z])|(\d|[^su]s){_JOINED}",
     re.IGNORECASE,
 )
+_COUNT_GOES_ON = re.compile(r"(to|or|(dozen|hundred|thousand|score|pair)s?) ", re.IGNORECASE)
+_RANGE_IN_WORDS = re.compile(r"\b\d+ (?:to|or) \d+\b", re.IGNORECASE)
+_HP_OF_EACH = re.compile(r"\b(hp|hit points):? \d+(, ?\d+)+\)?$", re.IGNORECASE)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SINGULAR = (
-    (r"(zomb|pix|nix|brown|gen|faer|valkyr|kelp|selk|hood)ies$", r"\1ie"),
-    (r"ies$", "y"),
-    (r"(l|ar|ie)ves$", r"\1f"),
-    (r"(ss|x|ch|sh)es$", r"\1"),
-    (r"(clop)es$", r"\1s"),
-    (r"(?<!sha)(?<!dol)(m)en$", r"\1an"),
-    (r"(?<![su])(?<!ri)(?<!ti)(?<!clop)s$", ""),
-)
 
 
 def monsters_in(text: str) -> dict[str, str]:
     """`2d6 goblins, 1d8 HP`, `Ogre 34` or `2 zombies 18 (4d8)`."""
-    line = re.sub(r"[,;] ?(\)?)$", r"\1", _LISTED_STAT.sub("", plain_signs(text)))
+    line = _LISTED_STAT.sub("", _STATS_BEFORE_HP.sub("", plain_signs(text)))
+    line = re.sub(r"[,;] ?(\)?)$", r"\1", line)
+    for words in _RANGE_IN_WORDS.findall(line):
+        refuse_range(words)
+    if _HP_OF_EACH.search(line):
+        raise BadInput("Give their hit points as one number or as dice, or add them one by one.")
     match = _MONSTERS.fullmatch(line)
     counts = [count for count in match.group("count", "times", "pack") if count] if match else []
     if (
@@ -59,42 +66,33 @@ def monsters_in(text: str) -> dict[str, str]:
         raise BadInput(
             f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
             f"not {quoted(text)}."
+            + " Hit Dice and other stats are not enough."
+            * bool(_STAT_IN_NAME.search(text))
         )
     if _ANOTHER_KIND.search(match["name"]):
         raise BadInput(f"Add one kind of monster at a time. {quoted(text)} seems to be more.")
+    if counts and _COUNT_GOES_ON.match(match["name"]):
+        raise BadInput(_how_many(text))
     count, name = (counts[0], match["name"]) if counts else _counted(match["name"])
     return kind_of_monster(count, name, match["hp"])
 
 
 def kind_of_monster(count: str, name: str, hp: str) -> dict[str, str]:
     """Where several may arrive each is numbered, so `goblins` names one Goblin."""
-    name = sentence_case(name if count == "1" else _one_of(name))
+    name = sentence_case(name if count == "1" else one_of(name))
     return {"count": count, "name": name, "hp": without_hit_dice(hp).lower().rstrip(" hp")}
+
+
+def _how_many(words: str) -> str:
+    return f"How many is {quoted(words)}? Start with a number or dice, like 3 goblins, 7 HP."
 
 
 def _counted(words: str) -> tuple[str, str]:
     """`three goblins`, `two deer` and `an ogre`, but not `Three Finger Jack`."""
     first, _, rest = words.partition(" ")
-    is_counted = _one_of(rest) != rest or (rest.isalpha() and rest.islower())
-    if first.lower() in _NUMBERS and is_counted and not re.match(r"(?i)(or|dozen|hundred) ", rest):
+    is_counted = one_of(rest) != rest or (rest.isalpha() and rest.islower())
+    if first.lower() in _NUMBERS and is_counted and not _COUNT_GOES_ON.match(rest):
         return str(_NUMBERS.index(first.lower()) + 1), rest
-    if _one_of(words) != words or _singular(words) != words:
-        raise BadInput(
-            f"How many is {quoted(words)}? Start with a number or dice, like 3 goblins, 7 HP."
-            " If it is one creature, start with 1."
-        )
+    if is_plural(words):
+        raise BadInput(f"{_how_many(words)} If it is one creature, start with 1.")
     return "1", rest if rest and first.lower() in ("a", "an") else words
-
-
-def _one_of(name: str) -> str:
-    """`swarms of rats` and `men-at-arms` have their plural in front."""
-    head, *rest = re.split(r"(?i)([- ](?:of|at)[- ]|,| \()", name, maxsplit=1)
-    return "".join([_singular(head), *rest])
-
-
-def _singular(name: str) -> str:
-    for ending, replacement in _SINGULAR:
-        if plural := re.search(ending, name, re.IGNORECASE):
-            one = plural.expand(replacement)
-            return name[: plural.start()] + (one.upper() if plural[0].isupper() else one)
-    return name
