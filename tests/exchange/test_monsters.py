@@ -82,6 +82,21 @@ def test_a_bestiarys_prose_is_passed_over_and_its_scores_are_kept():
     assert read.ignored == ["Perc of some monsters", "Abilities of some monsters"]
 
 
+def test_a_pack_is_named_for_one_of_it():
+    read = roster("Monster,HP,Number of monsters\nWOLVES,9,2D4\nMr Bones,30,\n40 Thieves,9,1\n")
+    assert prepared(read) == {
+        "WOLVES": [("WOLF", "2d4", 9)],
+        "Mr Bones": [("Mr Bones", 1, 30)],
+        "40 Thieves": [("40 Thieves", 1, 9)],
+    }
+
+
+def test_a_column_that_may_count_monsters_or_number_the_rows_is_pointed_out():
+    hinted = roster("Monster,HP,Number,AC\nRat,1,6,12\n").ignored
+    assert hinted == ["Number (head it Count if it says how many)", "AC"]
+    assert roster("Name,HP,Number\nOsk,9,6\n").ignored == ["Number"]
+
+
 def test_a_type_can_make_a_hireling():
     (pip,) = roster("Name,Type,HP\nPip,Henchman,4\n").characters
     assert pip.sheet.hireling
@@ -95,6 +110,13 @@ def test_a_type_can_make_a_hireling():
         ("Name,Monster,Hireling,HP\nOsk,yes,yes,9\n", "Row 2: one cell marks it as a monster"),
         ("Name,HP,Count\nGoblin,7,4\n", "Row 2: only monsters have a count"),
         ("Monster,HP\nTitan,999d6\n", "Row 2: '999d6' cannot be rolled"),
+        (
+            "Monster,HP,Count\nRat,1,2-8\n",
+            "Count: '2-8' looks like a range",
+        ),
+        ("Monster,HP\nRat,1-8\n", "HP: '1-8' looks like a range. Give its dice, like 1d8"),
+        ("Monster,HP,Count\nRat,1,02-Aug\n", "changed it. Retype it as a number or dice"),
+        ("Monster,HP\n3 Orcs,7\n", "Row 2: move the 3 of '3 Orcs' to a Count column"),
         ("Monster,HP,Count\nRat,1,0\n", "Row 2: "),
         ("Monster,HP,Count\nRat,1,99d99\n", "Row 2: A campaign holds up to 5,000"),
         ("Monster,HP,Count\nRat,1,a few\n", "Row 2: Count: 'a few' is not a whole number"),

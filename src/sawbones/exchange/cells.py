@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sawbones import limits
-from sawbones.dice.notation import parse, plain_signs
+from sawbones.dice.notation import parse, plain_signs, refuse_range
 from sawbones.errors import BadInput, quoted
 
 _WHOLE = r"\+?(\d{1,9})(?:[.,]0{1,2})?"
@@ -44,11 +44,22 @@ def pool(cell: str) -> tuple[int, int | None]:
     text = _tidy(cell)
     if match := _POOL.fullmatch(text):
         return int(match[1]), int(match[2]) if match[2] else None
-    if _DATE.fullmatch(text):
-        raise BadInput(
-            f"{quoted(text)} is a date; the spreadsheet changed it. Retype it as 12 of 20"
-        )
+    _refuse_date(text, "12 of 20")
     raise BadInput(f"{quoted(text)} is not a whole number like 12, 12/20 or 13 (+1)")
+
+
+def check_number_or_dice(cell: str) -> None:
+    """Where dice may stand, they are the way on from a range, and from the date that it became."""
+    if not (are_dice(cell) or _POOL.fullmatch(text := _tidy(cell))):
+        refuse_range(text)
+        _refuse_date(text, "a number or dice, like 2d4")
+        raise BadInput(f"{quoted(text)} is not a whole number, or dice like 2d4")
+
+
+def _refuse_date(text: str, instead: str) -> None:
+    if _DATE.fullmatch(text):
+        changed = f"{quoted(text)} is a date; the spreadsheet changed it."
+        raise BadInput(f"{changed} Retype it as {instead}")
 
 
 def without_hit_dice(cell: str) -> str:

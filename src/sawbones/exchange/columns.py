@@ -25,7 +25,7 @@ _HEADINGS = {
     "is-pc": "is(?:player|pc|playercharacter)",
     "kind": "(?:character|combatant|creature|monster)?(?:type|kind)",
     "encounter": "encounters?(?:name|title)?",
-    "count": "count|quantity|qty|howmany|(?:number|no)appearing",
+    "count": f"count|quantity|qty|howmany|(?:number|num|no)?appearing|(?:number|no)of{_MONSTER}",
     "when-staggered": "(?:when|on|if)staggered",
     "hp": "(?:hps?|hitpoints?|health(?:points)?){1,2}",
     "level": "level|lvl",
@@ -69,6 +69,11 @@ def column_of(heading: str) -> Column | None:
     # `HP (current/max)` heads cells like 12/20.
     is_maximum = bool(match["max"] or match["max_after"]) and not _says_current(heading)
     return None if is_maximum and field not in _POOLS else Column(field, is_maximum)
+
+
+def may_be_a_count(heading: str) -> bool:
+    """It may as well number the rows, so it is not read."""
+    return _letters(heading) in ("number", "num", "no", "amount") or heading.strip() == "#"
 
 
 def _says_current(heading: str) -> bool:

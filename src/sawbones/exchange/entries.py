@@ -1,8 +1,9 @@
 """One character as a file gives it, in text, and the recruit that this comes to."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -12,8 +13,11 @@ from sawbones.exchange.columns import Column
 from sawbones.exchange.kinds import Kind
 from sawbones.model.commands import Add, Recruit
 from sawbones.model.fields import ability_name
+from sawbones.model.plurals import count_in, one_of
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.validation import convert
+
+T = TypeVar("T")
 
 DEFAULTABLE = ("level", *ATTRIBUTES, "luck", "rerolls")
 
@@ -65,7 +69,9 @@ class _Draft(Struct):
     def read_character(self, *, hireling: bool) -> None:
         now, most = map(cells.without_hit_dice, self.entry.pair("hp"))
         if cells.are_dice(most or now) or self._count() != 1:
-            raise BadInput("only monsters have a count, or dice for HP. Mark the row as a monster")
+            raise BadInput(
+                "only monsters have a count, or dice for HP. Write Monster for it in a Type column"
+            )
         left, maximum = pool("hp", cells.at_least_zero(now), most)
         if not maximum:
             raise BadInput(f"the maximum HP is missing. Give it too, like {left}/20")
@@ -78,13 +84,15 @@ class _Draft(Struct):
 
     def read_monster(self) -> None:
         """It is prepared at full strength. A bestiary's other columns are often prose."""
-        now, most = map(cells.without_hit_dice, self.entry.pair("hp"))
-        hp = cells.dice(most or now) if cells.are_dice(most or now) else pool("hp", now, most)[1]
+        name, count = self.sheet["name"], self._count()
+        if not self.entry.text("count") and (number := count_in(name)):
+            raise BadInput(f"move the {number} of {quoted(name)} to a Count column")
         self.sheet |= {
-            "hp": hp,
-            "count": self._count(),
+            "name": name if count == 1 else one_of(name),
+            "hp": _rolled("hp", *map(cells.without_hit_dice, self.entry.pair("hp"))),
+            "count": count,
             "monster": True,
-            "encounter": self.entry.text("encounter") or self.sheet["name"],
+            "encounter": self.entry.text("encounter") or name,
         }
         for field in self.entry.fields:
             trial = _Draft(self.entry, {"name": "-", "hp": 1, "abilities": {}})
@@ -98,8 +106,7 @@ class _Draft(Struct):
         self.current = {}
 
     def _count(self) -> int | str:
-        count = self.entry.text("count") or "1"
-        return cells.dice(count) if cells.are_dice(count) else pool("count", count, "")[1]
+        return _rolled("count", self.entry.text("count") or "1", "")
 
     def _read(self, field: str) -> None:
         now, most = self.entry.pair(field)
@@ -153,8 +160,17 @@ def pool(field: str, now: str, most: str) -> tuple[int, int]:
     return left, maximum
 
 
+def _rolled(field: str, now: str, most: str) -> int | str:
+    _read_as(_label(field), cells.check_number_or_dice, cell := most or now)
+    return cells.dice(cell) if cells.are_dice(cell) else pool(field, now, most)[1]
+
+
 def _counted(label: str, cell: str) -> tuple[int, int | None]:
+    return _read_as(label, cells.pool, cell)
+
+
+def _read_as(label: str, read: Callable[[str], T], cell: str) -> T:
     try:
-        return cells.pool(cell)
+        return read(cell)
     except BadInput as error:
         raise BadInput(f"{label}: {error}") from None

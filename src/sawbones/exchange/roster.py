@@ -10,7 +10,7 @@ from sawbones import limits
 from sawbones.engine.sheets import check_sheet, new_character
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange import cells, grids
-from sawbones.exchange.columns import Column, header_index, layout_of
+from sawbones.exchange.columns import Column, header_index, layout_of, may_be_a_count
 from sawbones.exchange.entries import DEFAULTABLE, Entry, recruit_from
 from sawbones.exchange.kinds import kind_of, names_kinds
 from sawbones.exchange.roll20 import from_roll20
@@ -120,7 +120,11 @@ def _from_grid(grid: grids.Grid, party: Party, *, monsters: bool) -> Roster:
             raise BadInput(f"One file brings up to {limits.CHARACTERS:,} characters. List fewer.")
     if not entries:
         raise BadInput(f"There is nobody below the header in row {header_number}. Add a row each.")
-    return _roster(entries, ignored, party, monsters=monsters or lists_monsters)
+    roster = _roster(entries, ignored, party, monsters=monsters or lists_monsters)
+    if not roster.encounters or Column("count") in columns:
+        return roster
+    hint = " (head it Count if it says how many)"
+    return replace(roster, ignored=[what + hint * may_be_a_count(what) for what in roster.ignored])
 
 
 def _roster(entries: list[Entry], ignored: list[str], party: Party, *, monsters: bool) -> Roster:

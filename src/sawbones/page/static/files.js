@@ -20,7 +20,7 @@ export const reread = (changes) =>
   preview({ ...lastUpload, query: { ...lastUpload.query, ...Object.fromEntries(new URLSearchParams(changes)) } });
 
 async function preview({ to, bytes, query }) {
-  const path = `${to}?${new URLSearchParams(query)}`;
+  const path = `${to}${to.includes("?") ? "&" : "?"}${new URLSearchParams(query)}`;
   const { html } = await request({ type: "preview", preview: path }, { upload: bytes });
   lastUpload = { to, bytes, query };
   showPreview(html);

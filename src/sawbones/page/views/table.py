@@ -31,7 +31,7 @@ def add(asked: Asked) -> str:
 
 
 def import_(asked: Asked) -> str:
-    return draw("dialogs/import.html")
+    return draw("dialogs/import.html", of_monsters="monsters" in asked.params)
 
 
 def rulebook(asked: Asked) -> str:
