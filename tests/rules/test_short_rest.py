@@ -237,6 +237,13 @@ def test_a_rest_is_not_called_for_nothing_nor_owed_while_a_choice_is(table):
     assert owed(table) == [("choose", "Wren")]
 
 
+def test_whoever_owes_a_choice_is_called_too_and_rests_after_answering(bran):
+    bran.add("Wren", hp=12).hit("Wren", 4).end_fight().injure("Wren", 9).call_rest()
+    assert bran.result.entry.text == "A short rest is called for Bran and Wren."
+    assert owed(bran) == [("choose", "Wren"), ("short-rest", "Bran")]
+    assert owed(bran.choose("Wren", "none")) == [("short-rest", "Bran"), ("short-rest", "Wren")]
+
+
 def test_rolling_after_a_call_leaves_out_whoever_sat_it_out(bran):
     bran.add("Wren", hp=12).hit("Wren", 4).end_fight().call_rest().skip_rest("Bran")
     bran.call_rest(roll=True, dice=[1, 1, 1])

@@ -164,9 +164,12 @@ def call_rest(play: Play, command: commands.CallRest) -> None:
         for character in [c for c in gaining if c.called_to_rest] or gaining:
             short_rest(play, commands.ShortRest(character.name), character)
     else:
-        for character in gaining:
-            play.update(character, called_to_rest=True)
-        play.tell(RestCalled(tuple(character.name for character in gaining)))
+        # Whoever owes a choice is called too, and rests once it is answered.
+        unhindered = tuple(replace(character, pending=None) for character in party.characters)
+        called = would_gain_by_rest(replace(party, characters=unhindered))
+        for character in called:
+            play.update(play.characters[character.id], called_to_rest=True)
+        play.tell(RestCalled(tuple(character.name for character in called)))
 
 
 @rule(commands.SkipRest, CALLED, FREE, players="own")
