@@ -53,6 +53,13 @@ def test_all_but_the_rows_keeps_its_place(game, open_gm, size):
     assert gm.locator(".field-of-play").bounding_box()["height"] > 0.4 * size[1]
 
 
+def test_a_phone_shows_the_whole_question_that_needs_the_gm(game, open_gm):
+    game.do("injure", name="Wren", row="ear", dice=[20])
+    question = open_gm(touch(*SIZES[0])).locator("#owed .card p").first
+    expect(question).to_contain_text("Spend a Reroll die")
+    assert question.evaluate("(text) => text.scrollHeight - text.clientHeight") <= 1
+
+
 def test_the_pad_never_runs_two_numbers_together(open_gm):
     gm = open_gm(touch(*SIZES[2]))
     for keys, typed in [
