@@ -92,7 +92,7 @@ def test_undo_first_clears_a_half_typed_hit(gm):
 
 def test_a_key_with_nothing_to_do_says_so(gm):
     press(gm, "a", "1", "Enter", "Shift+L")
-    expect(gm.locator("#toast")).to_contain_text("“Long rest” is not on offer")
+    expect(gm.locator("#toast")).to_contain_text("Time stands still in a fight. End it first.")
     press(gm, "Shift+X")
     expect(gm.locator("#toast")).to_contain_text("Shift+X does nothing here")
 
@@ -198,6 +198,14 @@ def test_pasted_rows_are_shown_before_they_are_saved(game, gm):
     expect(row(gm, "Ash")).to_have_count(0)
     button(gm, "Add 1 character").click()
     expect(row(gm, "Ash")).to_contain_text("12 / 20")
+
+
+def test_a_list_brought_by_way_of_monsters_needs_no_mark(game, gm):
+    button(gm, "+ Monsters").click()
+    button(gm, "Import a list").click()
+    gm.get_by_label("Or paste rows").fill("Name,HP,Count\nRat,1d4,2d4")
+    button(gm, "Read these rows").click()
+    expect(button(gm, "Add 1 prepared encounter")).to_be_visible()
 
 
 def test_house_rules_change_by_form_and_by_file(game, gm):

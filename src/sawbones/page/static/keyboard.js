@@ -93,9 +93,8 @@ function goToOwed() {
 }
 
 function pressShortcut(keys) {
-  const label = document.querySelector(`[data-keys="${keys}"]`)?.dataset.label;
-  const ifAbsent = label ? `“${label}” is not on offer just now.` : `${keys} does nothing here. Press ? for the keys.`;
-  found(`[aria-keyshortcuts="${keys}"]`, ifAbsent).click();
+  const why = document.querySelector(`[data-keys="${keys}"]`)?.dataset.why;
+  found(`[aria-keyshortcuts="${keys}"]`, why ?? `${keys} does nothing here. Press ? for the keys.`).click();
 }
 
 function found(selector, ifAbsent) {

@@ -4,15 +4,17 @@ from sawbones.access import Actor
 from sawbones.model import commands
 from sawbones.model.journal import Record
 from sawbones.model.names import listed
+from sawbones.model.party import Party
 from sawbones.page.snapshot import Snapshot
 from sawbones.page.views import cards, story
-from sawbones.page.views.controls import Button, does, opens, those
+from sawbones.page.views.controls import Button, does, opens
 from sawbones.page.views.drawing import Part, Parts
 from sawbones.page.views.frame import Pad, clock
 from sawbones.page.views.rows import row
 from sawbones.page.views.stages import stages
 from sawbones.page.views.timeline import timeline
 from sawbones.present.views import Status
+from sawbones.rules.preconditions import what_stops_time
 
 
 class Desk(Part, frozen=True):
@@ -37,8 +39,8 @@ class Welcome(Part, frozen=True):
 class Moves(Part, frozen=True):
     drawn_by = ("gm.html", "moves")
     buttons: tuple[Button, ...]
-    withheld: tuple[Button, ...]
-    """Not shown, but named when their keys are pressed."""
+    withheld: tuple[tuple[str, str], ...]
+    """The keys of those that are not shown, and what pressing them says."""
     note: str
 
 
@@ -58,7 +60,7 @@ def screen(snapshot: Snapshot, actor: Actor) -> Parts:
     parts.add(_party(tuple(keys["pc"])))
     parts.add(_monsters(tuple(keys["monster"]), status))
     parts.add(clock(status, status.next_deadline))
-    parts.add(_moves(status))
+    parts.add(_moves(party, status))
     parts.add(timeline(party, status))
     waited_for = tuple(status.blast.waiting) if status.blast else ()
     parts.add(cards.NeedsYou("owed", cards.for_gm(party, status, log, snapshot.keys), waited_for))
@@ -88,20 +90,25 @@ def _monsters(rows: tuple[str, ...], status: Status) -> Rows:
     return Rows("monsters", "Monsters", "foes", rows, add, clear)
 
 
-def _moves(status: Status) -> Moves:
-    fighting, options = status.in_fight, status.options
+def _moves(party: Party, status: Status) -> Moves:
     ask = "Saves still wait for their damage. End the fight without it?" if status.blast else ""
     end, trivial = commands.EndFight(), commands.EndFight(trivial=True)
-    offered = {
-        does("End the fight", end, key="Shift+F", confirm=ask): fighting,
-        does("End it as trivial", trivial, key="Shift+T", confirm=ask): fighting,
-        opens("Short rest", "party-rest", key="Shift+S"): not fighting,
-        opens("Long rest", "long-rest", key="Shift+L"): "long-rest" in options,
-        opens("Pass time", "wait", key="Shift+W"): "wait" in options,
+    no_fight = "" if status.in_fight else "No fight is on."
+    no_time = stop.reason if (stop := what_stops_time(party)) else ""
+    no_rest = "" if "long-rest" in status.options else no_time or "Nobody is here to rest."
+    why_not = {
+        does("End the fight", end, key="Shift+F", confirm=ask): no_fight,
+        does("End it as trivial", trivial, key="Shift+T", confirm=ask): no_fight,
+        opens("Short rest", "party-rest", key="Shift+S"): no_time if status.in_fight else "",
+        opens("Long rest", "long-rest", key="Shift+L"): no_rest,
+        opens("Pass time", "wait", key="Shift+W"): no_time,
     }
-    withheld = tuple(button for button, is_offered in offered.items() if not is_offered)
-    note = "" if fighting or "wait" in options else "Time waits until all is settled."
-    return Moves("moves", those(offered), withheld, note)
+    return Moves(
+        "moves",
+        tuple(button for button, why in why_not.items() if not why),
+        tuple((button.key, why) for button, why in why_not.items() if why),
+        "Time waits until all is settled." if no_time and no_fight else "",
+    )
 
 
 def _history(undo: Record | None, redo: Record | None) -> History:
