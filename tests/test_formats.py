@@ -109,6 +109,26 @@ def test_format_1_gains_who_has_departed_and_what_time_the_away_have_missed():
     assert last["before"]["characters"] == {"2": {"minutes_missed": 60}}
 
 
+def test_a_range_in_format_1_becomes_its_dice_in_rules_injuries_and_history(first, tmp_path):
+    saved = (FORMATS / "1" / "backup.json").read_bytes()
+    for dice, printed in {b'"1d4"': b'"1-4"', b'"1d6"': b'"1-6"', b'"3d6"': b'"3-18"'}.items():
+        assert dice in saved
+        saved = saved.replace(dice, printed)
+    with restore(saved, tmp_path / "copy") as copy:
+        while copy.undoable()[0]:
+            assert copy.party() == first.party()
+            copy.do(commands.Undo())
+            first.do(commands.Undo())
+        assert copy.party() == first.party()
+
+
+@pytest.mark.parametrize("printed", ["1-5000", "900-1100"])
+def test_format_1_opens_with_a_range_that_no_house_rule_may_roll(printed, tmp_path):
+    saved = (FORMATS / "1" / "backup.json").read_text("utf-8").replace('"1d4"', f'"{printed}"')
+    with restore(saved.encode(), tmp_path / "copy") as copy:
+        assert copy.party().rules.inn_days == printed
+
+
 def test_an_entry_of_format_1_is_undone_under_new_ones_but_not_under_its_own(first):
     with pytest.raises(Refused, match=r"Entry 32 .* from Sawbones 1\.0\.0"):
         first.do(commands.Undo(31))

@@ -91,7 +91,14 @@ def test_an_amount_past_the_limits_is_refused(amount, reason):
 
 @pytest.mark.parametrize(
     ("printed", "dice"),
-    [("1-8", "1d8"), ("2 to 8", "2d4"), ("3 - 18", "3d6"), ("2-7", "1d6+1"), ("0-3", "1d4-1")],
+    [
+        ("1-8", "1d8"),
+        ("2 to 8", "2d4"),
+        ("3 - 18", "3d6"),
+        ("2-7", "1d6+1"),
+        ("0-3", "1d4-1"),
+        ("2-8/2", "(2d4)/2"),
+    ],
 )
 def test_a_range_is_refused_with_its_own_dice(printed, dice):
     with pytest.raises(BadInput) as refused:

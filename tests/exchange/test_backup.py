@@ -93,12 +93,6 @@ def test_an_open_choice_can_be_answered_after_a_restore(tmp_path):
     assert [injury.name for injury in status["Zoë"].injuries] == ["Damaged Weapon"]
 
 
-def test_saved_house_rules_that_hold_a_range_still_restore(tmp_path):
-    saved = (FORMAT_1 / "backup.json").read_bytes()
-    with restore(saved.replace(b'"1d4"', b'"1-4"'), tmp_path / "copy") as copy:
-        assert copy.party().rules.inn_days == "1-4"
-
-
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_backup_survives_an_editor(tmp_path, encoding):
     text = json.dumps(json.loads(eventful_backup()), indent=2, ensure_ascii=False)

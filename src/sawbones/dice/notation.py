@@ -20,7 +20,7 @@ _PLAIN_SIGNS = str.maketrans(
 )
 _AMOUNT = re.compile(r"(?:\((.*)\)|(.*?))\s*(/\s*2)?", re.DOTALL)
 _TERM = re.compile(r"\s*(\+\s*-|-\s*\+|[+-]?)\s*(?:([0-9]*)[dD]([0-9]+)|([0-9]+))\s*")
-_RANGE = re.compile(r"\(?\s*([0-9]+)\s*(?:-|to|or)\s*([0-9]+)[\s)]*(?:/\s*2)?", re.IGNORECASE)
+_RANGE = re.compile(r"\(?\s*([0-9]+)\s*(?:-|to|or)\s*([0-9]+)[\s)]*(/\s*2)?", re.IGNORECASE)
 _LONGEST = 200
 
 
@@ -81,13 +81,16 @@ def parse(amount: Amount) -> Notation:
 
 
 def refuse_range(amount: Amount) -> None:
+    if dice := dice_of_range(amount):
+        raise BadInput(f"{quoted(str(amount))} looks like a range. Give its dice, like {dice}.")
+
+
+def dice_of_range(amount: Amount) -> str | None:
     """Adventures print 2d4 as `2-8`, which as a sum is 0."""
-    written = str(amount)
-    if ends := _RANGE.fullmatch(plain_signs(written[:_LONGEST]).strip()):
-        low, high = int(ends[1]), int(ends[2])
-        if low < high:
-            dice = _dice_from(low, high)
-            raise BadInput(f"{quoted(written)} looks like a range. Give its dice, like {dice}.")
+    ends = _RANGE.fullmatch(plain_signs(str(amount)[:_LONGEST]).strip())
+    if not ends or (low := int(ends[1])) >= (high := int(ends[2])):
+        return None
+    return f"({_dice_from(low, high)})/2" if ends[3] else _dice_from(low, high)
 
 
 def _dice_from(low: int, high: int) -> str:

@@ -20,7 +20,7 @@ Table = dict[str, Any]
 
 EXAMPLES = ("gritty", "gentle")
 SHAPES: dict[str, type[RowBase]] = {row.__struct_config__.tag: row for row in get_args(Row)}
-_DICE_SETTINGS = {
+DICE_SETTINGS = {
     "aid_minutes",
     "camp_days",
     "inn_days",
@@ -79,7 +79,7 @@ def overlay(changes: Table) -> Ruleset:
     if len(rows) > limits.TABLE_ROWS:
         raise BadInput(f"The injury table has up to {limits.TABLE_ROWS} rows. Drop some.")
     rules = convert(settings | {"injuries": rows}, Ruleset, "The house rules", strict=False)
-    # Not part of `check`, since saved rules that hold a range must still open.
+    # Not part of `check`: saved rules must open, even with a range too large to become dice.
     _check_each_roll(rules, refuse_range)
     check(rules)
     return rules
@@ -110,7 +110,7 @@ def _tidied(value: Any, key: str = "") -> Any:
         return {k: _tidied(v, k) for k, v in zip(keys, value.values(), strict=True)}
     if isinstance(value, list):
         return [_tidied(item, key) for item in value]
-    if isinstance(value, str) and key in _DICE_SETTINGS and value.strip().isdecimal():
+    if isinstance(value, str) and key in DICE_SETTINGS and value.strip().isdecimal():
         return _tidied(int(value), key)
     if isinstance(value, str):
         return plain_text(value) if key in _OWN_WORDS else plain_text(value).lower()
@@ -157,7 +157,7 @@ def _check_each_roll(rules: Ruleset, refuse: Callable[[Amount], None]) -> None:
     holders = {"": rules} | {f"injuries.{row.key}.": row for row in rules.injuries}
     for prefix, holder in holders.items():
         for name in holder.__struct_fields__:
-            if name in _DICE_SETTINGS and (amount := getattr(holder, name)) is not None:
+            if name in DICE_SETTINGS and (amount := getattr(holder, name)) is not None:
                 try:
                     refuse(amount)
                 except BadInput as error:

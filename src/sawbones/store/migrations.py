@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 from zlib import crc32
 
 import msgspec
 
+from sawbones import limits
+from sawbones.dice.notation import dice_of_range, parse
+from sawbones.errors import BadInput
 from sawbones.model.journal import Record
 from sawbones.model.party import Party
+from sawbones.rulesets.loading import DICE_SETTINGS
 from sawbones.store.database import DAMAGED, FORMAT, Database
 from sawbones.store.journal import SCHEMA, Journal
 
@@ -72,7 +77,9 @@ def upgraded(party: Json, log: Iterable[Json]) -> Iterator[Json]:
                 _note_death_check(characters.get(line["about"], {}), line)
         if stands:
             _count_missed_time(record, frozen, missed)
+        _make_ranges_dice(record["before"])
         yield _upgraded_record(record)
+    _make_ranges_dice(party)
     party["departed"] = list(dict.fromkeys(departed))
     for id_, character in characters.items():
         _type_cooldowns(character)
@@ -113,6 +120,21 @@ def _note_death_check(character: Json, line: Json) -> None:
     offer = character.get("pending") or {}
     if offer.get("test", {}).get("kind") == "death check":
         offer["die"] = line["die"]
+
+
+def _make_ranges_dice(stored: object) -> None:
+    """Format 1 took a house rule of `2-8`, in the rules and in an injury's terms, and rolled 0."""
+    if isinstance(stored, list):
+        for item in stored:
+            _make_ranges_dice(item)
+    elif isinstance(stored, dict):
+        for key, value in stored.items():
+            # The table's rows were made to fit its die as it read then.
+            if key in DICE_SETTINGS and key != "injury_die" and (dice := dice_of_range(value)):
+                with suppress(BadInput):
+                    if parse(dice).highest <= limits.HOUSE_RULE_ROLL:
+                        stored[key] = dice
+            _make_ranges_dice(value)
 
 
 def _type_cooldowns(character: Json) -> None:

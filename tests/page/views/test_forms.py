@@ -137,3 +137,5 @@ def test_house_rules_are_read_from_text(table):
     assert (rules.rerolls_per_roll, rules.inn_days) == (2, 2)
     with pytest.raises(BadInput, match="short rests as numbers"):
         rules_from(table, short_rests="lots")
+    with pytest.raises(BadInput, match=r"at an inn cannot be a range\. For '2-8', give 2d4"):
+        rules_from(table, inn_days="2-8")

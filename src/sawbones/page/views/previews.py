@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from msgspec import Struct
 
+from sawbones.dice.notation import dice_of_range
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange.text import as_text
 from sawbones.model import commands
@@ -21,7 +22,7 @@ from sawbones.page.views.drawing import draw
 from sawbones.present import words
 from sawbones.rulesets.changes import as_toml, differences
 from sawbones.rulesets.labels import SETTINGS
-from sawbones.rulesets.loading import chapter, house_rules, overlay, read_toml
+from sawbones.rulesets.loading import DICE_SETTINGS, chapter, house_rules, overlay, read_toml
 
 _MOST_SHOWN = 100
 _MOST_SHEETS = 12
@@ -88,6 +89,10 @@ def _setting(key: str, typed: bool | str) -> object:
     except BadInput:
         if key not in SETTINGS:
             raise
+        if key in DICE_SETTINGS and isinstance(typed, str) and (dice := dice_of_range(typed)):
+            raise BadInput(
+                f"{SETTINGS[key]} cannot be a range. For {quoted(typed)}, give {dice}."
+            ) from None
         usual = getattr(chapter(), key)
         usual = listed(map(str, usual)) if isinstance(usual, tuple) else usual
         reason = (
