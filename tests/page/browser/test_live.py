@@ -105,6 +105,21 @@ def test_a_question_out_of_view_is_pointed_to_and_picks_are_not_lost_by_a_slip(s
     expect(bran.locator(".hero")).to_contain_text("36 / 40")
 
 
+def test_a_question_behind_a_dialog_is_pointed_to_until_it_is_seen(server, phone):
+    wren = phone("Wren")
+    button(wren, "Odds").tap()
+    expect(wren.locator("#dialog")).to_be_visible()
+    wren.evaluate("scrollTo(0, 0)")
+    server.do("save", name="Wren", attribute="dex", dice=[20])
+    button(wren.locator("#needed"), "Show").tap()
+    expect(wren.locator("#dialog")).to_be_hidden()
+    expect(wren.locator(".owed")).to_be_in_viewport()
+    expect(wren.locator("#needed")).to_be_hidden()
+    button(wren, "Odds").tap()
+    expect(wren.locator("#dialog")).to_be_visible()
+    expect(wren.locator("#needed")).to_be_hidden()
+
+
 def test_the_first_tap_on_a_rerolls_die_counts(server, phone):
     wren = phone("Wren")
     button(wren, "I roll real dice").click()

@@ -1,21 +1,23 @@
 // Points a player to a question that is out of view. Scrolling to it would move what is under a finger.
 
+import { closeDialog, dialog } from "./dialog.js";
+
 const notice = document.getElementById("needed");
 const isInView = new Map();
-const unseen = () => [...document.querySelectorAll(".phone .owed")].find((card) => isInView.get(card) === false);
+// Once seen, a card is pointed to no more: the player has moved on by choice.
+const seen = new WeakSet();
+const unseen = () =>
+  [...document.querySelectorAll(".phone .owed")].find((card) => isInView.has(card) && !seen.has(card));
 
 function point() {
+  for (const [card, isOnScreen] of isInView) if (isOnScreen && !dialog.open) seen.add(card);
   const card = unseen();
   notice.hidden = !card;
   if (card) notice.firstChild.textContent = card.querySelector("p").textContent;
 }
 
-// Once seen, a card is pointed to no more: the player has scrolled on by choice.
 const watcher = new IntersectionObserver((changes) => {
-  for (const { target, isIntersecting } of changes) {
-    isInView.set(target, isIntersecting);
-    if (isIntersecting) watcher.unobserve(target);
-  }
+  for (const { target, isIntersecting } of changes) isInView.set(target, isIntersecting);
   point();
 });
 
@@ -29,4 +31,10 @@ document.addEventListener("drawn", () => {
   if (!notice.hidden) point();
 });
 
-notice.addEventListener("click", () => unseen()?.scrollIntoView({ block: "center" }));
+dialog.addEventListener("close", point);
+
+notice.addEventListener("click", () => {
+  const card = unseen();
+  if (dialog.open) closeDialog();
+  card?.scrollIntoView({ block: "center" });
+});
