@@ -239,9 +239,25 @@ def test_a_rest_is_not_called_for_nothing_nor_owed_while_a_choice_is(table):
 
 def test_whoever_owes_a_choice_is_called_too_and_rests_after_answering(bran):
     bran.add("Wren", hp=12).hit("Wren", 4).end_fight().injure("Wren", 9).call_rest()
-    assert bran.result.entry.text == "A short rest is called for Bran and Wren."
+    assert bran.result.entry.text == (
+        "A short rest is called for Bran and Wren. Wren must answer a choice first."
+    )
     assert owed(bran) == [("choose", "Wren"), ("short-rest", "Bran")]
     assert owed(bran.choose("Wren", "none")) == [("short-rest", "Bran"), ("short-rest", "Wren")]
+
+
+@pytest.mark.parametrize("roll", [False, True])
+def test_a_rest_is_called_when_only_one_who_owes_a_choice_would_gain(table, roll):
+    table.add("Unhurt", hp=5).add("Wren", hp=12).hit("Wren", 4).end_fight().injure("Wren", 9)
+    assert "call-rest" in table.status.options
+    assert owed(table.call_rest(roll=roll).choose("Wren", "none")) == [("short-rest", "Wren")]
+
+
+def test_rolling_for_everyone_calls_whoever_owes_a_choice(bran):
+    bran.add("Wren", hp=12).hit("Wren", 4).end_fight().injure("Wren", 9)
+    bran.call_rest(roll=True, dice=[1, 1, 1])
+    assert (the(bran, events.RestCalled).owing, bran["Bran"].short_rests) == (("Wren",), [2, 1])
+    assert ("short-rest", "Wren") in owed(bran.choose("Wren", "none"))
 
 
 def test_rolling_after_a_call_leaves_out_whoever_sat_it_out(bran):

@@ -250,6 +250,8 @@ class Tended(Event, tag="Tended"):
 
 class RestCalled(Event, tag="RestCalled"):
     names: tuple[str, ...]
+    owing: tuple[str, ...] = ()
+    """Those of them who must answer a choice before they can rest."""
 
 
 class RestSkipped(Event, tag="RestSkipped"):

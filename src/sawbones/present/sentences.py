@@ -251,7 +251,8 @@ def _of_rest(event: e.RestEvent) -> str:
     who = event.who
     match event:
         case e.RestCalled():
-            return f"A short rest is called for {listed(event.names)}."
+            first = f" {listed(event.owing)} must answer a choice first." if event.owing else ""
+            return f"A short rest is called for {listed(event.names)}.{first}"
         case e.RestSkipped():
             return f"{who} sits this rest out."
         case e.ShortRested():

@@ -140,10 +140,19 @@ def _take_benefit(play: Play, character: Character, benefit: str) -> Character:
 
 
 def would_gain_by_rest(party: Party) -> list[Character]:
+    return [c for c in _able_to_rest(party) if benefits(c, party.rules)]
+
+
+def _able_to_rest(party: Party) -> list[Character]:
+    """Now, or as soon as they have answered the choice that they owe."""
     return [
         character
         for character in party.characters
-        if allows(party, character, commands.ShortRest) and benefits(character, party.rules)
+        if allows(
+            party,
+            replace(character, pending=None) if character.pending else character,
+            commands.ShortRest,
+        )
     ]
 
 
@@ -151,25 +160,25 @@ def would_gain_by_rest(party: Party) -> list[Character]:
 def call_rest(play: Play, command: commands.CallRest) -> None:
     """The GM can call a rest for all who would gain by one, or roll their largest at once."""
     party = play.party()
-    if not any(allows(party, character, commands.ShortRest) for character in play.members()):
+    if not _able_to_rest(party):
         raise Refused(
-            "Nobody can take a short rest now. One needs to be up and owe no choice, with a rest"
-            " left and a meaningful fight ended since the last."
+            "Nobody can take a short rest now. One needs to be up, with a rest left and a"
+            " meaningful fight ended since the last."
         )
-    gaining = would_gain_by_rest(party)
-    if not gaining:
+    called = would_gain_by_rest(party)
+    if not called:
         raise Refused("Nobody who can rest has anything to recover, so keep the rests for later.")
     if command.roll:
         # Once a rest has been called, whoever sat it out is left in peace.
-        for character in [c for c in gaining if c.called_to_rest] or gaining:
+        called = [c for c in called if c.called_to_rest] or called
+        for character in (c for c in called if not c.pending):
             short_rest(play, commands.ShortRest(character.name), character)
-    else:
-        # Whoever owes a choice is called too, and rests once it is answered.
-        unhindered = tuple(replace(character, pending=None) for character in party.characters)
-        called = would_gain_by_rest(replace(party, characters=unhindered))
+        called = [c for c in called if c.pending]
+    if called:
         for character in called:
-            play.update(play.characters[character.id], called_to_rest=True)
-        play.tell(RestCalled(tuple(character.name for character in called)))
+            play.update(character, called_to_rest=True)
+        owing = tuple(c.name for c in called if c.pending)
+        play.tell(RestCalled(tuple(c.name for c in called), owing))
 
 
 @rule(commands.SkipRest, CALLED, FREE, players="own")
