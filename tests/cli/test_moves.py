@@ -71,7 +71,9 @@ def test_a_missing_option_is_named(cli):
 
 
 def test_a_number_in_a_monsters_name_is_not_dropped(cli):
-    assert "as --count 3" in cli.run("add '3 wolves' --monster --hp 9").output
+    assert "Give 3 as --count" in cli.run("add '3 wolves' --monster --hp 9").output
+    assert "Give 2 as --count" in cli.run("add 'two ogres' --encounter Cave --hp 9").output
+    assert "Bat-3 appears" in cli("add 'Bat x3' --monster --hp 1 --count 3")
     assert "3 wolves" in cli("add '3 wolves' --monster --hp 9 --count 1")
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 from msgspec import inspect
+from msgspec.structs import replace
 
 from sawbones.cli.completion import Completer, comes_from_campaign, from_campaign, name_or
 from sawbones.cli.playing import play
@@ -13,7 +14,7 @@ from sawbones.cli.values import PAIRS, faces_in, is_attribute, keywords_of, take
 from sawbones.dice.notation import parse, plain_signs
 from sawbones.errors import BadInput, UnknownName, quoted
 from sawbones.model import commands
-from sawbones.model.plurals import count_in
+from sawbones.model.plurals import without_count
 from sawbones.model.validation import bare
 
 _AMOUNT = r"(?i)d?\d[\dd+/-]*"
@@ -84,8 +85,9 @@ def click_command(kind: type[commands.Command]) -> click.Command:
         command = commands.command_from({"command": kind.verb(), **data}, strict=False)
         if isinstance(command, commands.Add):
             _check_for_forgotten_monster(command)
-            if "count" not in data:
-                _check_for_count_in_name(command)
+            if command.monster or command.encounter:
+                name = without_count(command.name, data.get("count"), "as --count")
+                command = replace(command, name=name)
         try:
             play(session, command, faces_in(dice), seed=seed, ask=ask, warn=ask_first)
         except UnknownName as error:
@@ -126,14 +128,6 @@ def _check_for_forgotten_monster(add: commands.Add) -> None:
     is_pc = not (add.monster or add.hireling or add.encounter)
     if is_pc and (add.hidden or parse(add.count).dice):
         raise BadInput("PCs are neither hidden nor rolled in number. For monsters, add --monster.")
-
-
-def _check_for_count_in_name(add: commands.Add) -> None:
-    if add.monster and (count := count_in(add.name)):
-        raise BadInput(
-            f"Give the number as --count {count}, and one monster's name."
-            f" If {quoted(add.name)} is one creature, add --count 1."
-        )
 
 
 def _argument(

@@ -13,7 +13,7 @@ from sawbones.exchange.columns import Column
 from sawbones.exchange.kinds import Kind
 from sawbones.model.commands import Add, Recruit
 from sawbones.model.fields import ability_name
-from sawbones.model.plurals import count_in, one_of
+from sawbones.model.plurals import one_of, without_count
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.validation import convert
 
@@ -84,9 +84,9 @@ class _Draft(Struct):
 
     def read_monster(self) -> None:
         """It is prepared at full strength. A bestiary's other columns are often prose."""
-        name, count = self.sheet["name"], self._count()
-        if not self.entry.text("count") and (number := count_in(name)):
-            raise BadInput(f"move the {number} of {quoted(name)} to a Count column")
+        count = self._count()
+        given = count if self.entry.text("count") else None
+        name = without_count(self.sheet["name"], given, "in a Count column")
         self.sheet |= {
             "name": name if count == 1 else one_of(name),
             "hp": _rolled("hp", *map(cells.without_hit_dice, self.entry.pair("hp"))),
@@ -161,8 +161,8 @@ def pool(field: str, now: str, most: str) -> tuple[int, int]:
 
 
 def _rolled(field: str, now: str, most: str) -> int | str:
-    _read_as(_label(field), cells.check_number_or_dice, cell := most or now)
-    return cells.dice(cell) if cells.are_dice(cell) else pool(field, now, most)[1]
+    _read_as(label := _label(field), cells.check_number_or_dice, cell := most or now)
+    return _read_as(label, cells.dice, cell) if cells.are_dice(cell) else pool(field, now, most)[1]
 
 
 def _counted(label: str, cell: str) -> tuple[int, int | None]:

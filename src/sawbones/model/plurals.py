@@ -2,6 +2,18 @@
 
 import re
 
+from sawbones.dice.notation import Amount, dice_of_range, plain_signs
+from sawbones.errors import BadInput, quoted
+
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_WORDS = {word: str(number) for number, word in enumerate(NUMBERS[1:], 2)} | {
+    "a pair of": "2",
+    "a dozen": "12",
+}
+_COUNT = r"\d{1,9} ?(?:-|to|or) ?\d{1,9}|\d*d\d+(?:[-+]\d+)?|\d+"
+_COUNT_FIRST = re.compile(rf"(?i)(?P<count>{_COUNT}|{'|'.join(_IN_WORDS)}) ?[x×]? (?P<kind>\D+)")
+_COUNT_LAST = re.compile(rf"(?i)(?P<kind>\D+) \((?P<count>{_COUNT})\)")
+_TIMES = re.compile(r"(?i)(?P<kind>\D+) \(?[x×] ?(?P<count>\d*d\d+|\d+)\)?")
 _SINGULAR = (
     (r"(zomb|pix|nix|brown|gen|faer|valkyr|kelp|selk|hood)ies$", r"\1ie"),
     (r"ies$", "y"),
@@ -13,10 +25,27 @@ _SINGULAR = (
 )
 
 
-def count_in(name: str) -> str | None:
-    """The `3` of `3 wolves`."""
-    pack = re.fullmatch(r"(\d*d\d+|\d+) ?[x×]? (\D+)", name, re.IGNORECASE)
-    return pack[1] if pack and (name.endswith("s") or is_plural(pack[2])) else None
+def without_count(name: str, count: Amount | None, where: str) -> str:
+    """`3 wolves` would be one creature, so its count must be given as well, or instead."""
+    if not (pack := _pack_in(name)):
+        return name
+    number, kind = pack
+    if count is None:
+        raise BadInput(
+            f"{quoted(name)} seems to say how many. Give {number} {where},"
+            " or 1 if it is one creature."
+        )
+    return kind if number == str(count).lower() else name
+
+
+def _pack_in(name: str) -> tuple[str, str] | None:
+    if pack := _TIMES.fullmatch(text := plain_signs(" ".join(name.split()))):
+        return pack["count"].lower(), pack["kind"]
+    pack = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    if not pack or not (is_plural(pack["kind"]) or (name[0].isdecimal() and name.endswith("s"))):
+        return None
+    written = pack["count"].lower()
+    return _IN_WORDS.get(written) or dice_of_range(written) or written, pack["kind"]
 
 
 def is_plural(name: str) -> bool:

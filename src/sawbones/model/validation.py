@@ -106,6 +106,9 @@ def _explain(
         return _explain_pairs(data, info, what)
     if "unknown field" in problem or "missing required" in problem:
         return f"{what}: {quoted(problem)}."
+    if isinstance(info, inspect.UnionType) and type(data) is int:
+        # A number that is out of bounds needs only its bounds.
+        info = next((kind for kind in info.types if isinstance(bare(kind), inspect.IntType)), info)
     return f"{what} must be {_describe(info)}, not {quoted(data)}."
 
 

@@ -111,6 +111,15 @@ def test_a_prepared_monster_is_read_as_the_quick_box_reads_it(table, count, name
     assert [(m.name, m.hp) for m in table.campaign.encounters()[0].monsters] == [(name, "7")]
 
 
+def test_a_count_in_a_prepared_monsters_name_is_asked_for_and_then_leaves_the_name(table):
+    typed = {"new_title": "Cave", "kinds.1.name": "2d6 goblins", "kinds.1.hp": "5"}
+    with pytest.raises(BadInput, match="Give 2d6 under How many"):
+        send(table, **encounter_form(table, "encounter", **typed))
+    send(table, **encounter_form(table, "encounter", **typed, **{"kinds.1.count": "2d6"}))
+    (goblins,) = table.campaign.encounters()[0].monsters
+    assert (goblins.count, goblins.name) == ("2d6", "Goblin")
+
+
 def test_a_prepared_monster_without_a_name_is_refused_by_its_row(table):
     with pytest.raises(BadInput, match="Row 2 needs the monster's name"):
         send(table, **encounter_form(table, "encounter", new_title="Crypt", **{"kinds.1.hp": "7"}))

@@ -10,6 +10,7 @@ from sawbones.errors import BadInput, quoted
 from sawbones.model.commands import Command, command_from
 from sawbones.model.fields import ability_name
 from sawbones.model.names import fold, sentence_case
+from sawbones.model.plurals import without_count
 from sawbones.model.terms import spell_level, supply_name
 from sawbones.model.validation import convert
 from sawbones.page.views.typed_monsters import kind_of_monster, monsters_in
@@ -119,7 +120,8 @@ def _encounter(form: _EncounterForm) -> Form:
             raise BadInput(f"Row {number + 1} needs the monster's name. Give it, or clear the row.")
         if "hp" not in row:
             raise BadInput(f"Row {number + 1}, {quoted(row['name'])}, needs its hit points.")
-        kind: Form = kind_of_monster(row.get("count", "1"), row["name"], row["hp"])
+        name = without_count(row["name"], row.get("count"), "under How many")
+        kind: Form = kind_of_monster(row.get("count", "1"), name, row["hp"])
         # A name that was left alone has been read once already.
         if row["name"] == sheet.get("name"):
             kind["name"] = row["name"]

@@ -6,7 +6,7 @@ from sawbones.dice.notation import plain_signs, refuse_range
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange.cells import without_hit_dice
 from sawbones.model.names import sentence_case
-from sawbones.model.plurals import is_plural, one_of
+from sawbones.model.plurals import NUMBERS, is_plural, one_of
 
 _DICE = r"\d*d\d+|\d+"
 _AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
@@ -44,7 +44,6 @@ _ANOTHER_KIND = re.compile(
 _COUNT_GOES_ON = re.compile(r"(to|or|(dozen|hundred|thousand|score|pair)s?) ", re.IGNORECASE)
 _RANGE_IN_WORDS = re.compile(r"\b\d+ (?:to|or) \d+\b", re.IGNORECASE)
 _HP_OF_EACH = re.compile(r"\b(hp|hit points):? \d+(, ?\d+)+\)?$", re.IGNORECASE)
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def monsters_in(text: str) -> dict[str, str]:
@@ -91,8 +90,8 @@ def _counted(words: str) -> tuple[str, str]:
     """`three goblins`, `two deer` and `an ogre`, but not `Three Finger Jack`."""
     first, _, rest = words.partition(" ")
     is_counted = one_of(rest) != rest or (rest.isalpha() and rest.islower())
-    if first.lower() in _NUMBERS and is_counted and not _COUNT_GOES_ON.match(rest):
-        return str(_NUMBERS.index(first.lower()) + 1), rest
+    if first.lower() in NUMBERS and is_counted and not _COUNT_GOES_ON.match(rest):
+        return str(NUMBERS.index(first.lower()) + 1), rest
     if is_plural(words):
         raise BadInput(f"{_how_many(words)} If it is one creature, start with 1.")
     return "1", rest if rest and first.lower() in ("a", "an") else words
