@@ -11,9 +11,9 @@ _IN_WORDS = {word: str(number) for number, word in enumerate(NUMBERS[1:], 2)} | 
     "a dozen": "12",
 }
 _COUNT = r"\d{1,9} ?(?:-|to|or) ?\d{1,9}|\d*d\d+(?:[-+]\d+)?|\d+"
-_COUNT_FIRST = re.compile(rf"(?i)(?P<count>{_COUNT}|{'|'.join(_IN_WORDS)}) ?[x×]? (?P<kind>\D+)")
-_COUNT_LAST = re.compile(rf"(?i)(?P<kind>\D+) \((?P<count>{_COUNT})\)")
-_TIMES = re.compile(r"(?i)(?P<kind>\D+) \(?[x×] ?(?P<count>\d*d\d+|\d+)\)?")
+_COUNT_FIRST = rf"(?i)(?P<count>{_COUNT}|{'|'.join(_IN_WORDS)}) ?[x×]? (?P<kind>\D+)"
+_COUNT_LAST = rf"(?i)(?P<kind>\D+) \((?P<count>{_COUNT})\)"
+_TIMES = r"(?i)(?P<kind>\D+) \(?[x×] ?(?P<count>\d*d\d+|\d+)\)?"
 _SINGULAR = (
     (r"(zomb|pix|nix|brown|gen|faer|valkyr|kelp|selk|hood)ies$", r"\1ie"),
     (r"ies$", "y"),
@@ -39,9 +39,9 @@ def without_count(name: str, count: Amount | None, where: str) -> str:
 
 
 def _pack_in(name: str) -> tuple[str, str] | None:
-    if pack := _TIMES.fullmatch(text := plain_signs(" ".join(name.split()))):
+    if pack := re.fullmatch(_TIMES, text := plain_signs(" ".join(name.split()))):
         return pack["count"].lower(), pack["kind"]
-    pack = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    pack = re.fullmatch(_COUNT_FIRST, text) or re.fullmatch(_COUNT_LAST, text)
     if not pack or not (is_plural(pack["kind"]) or (name[0].isdecimal() and name.endswith("s"))):
         return None
     written = pack["count"].lower()
