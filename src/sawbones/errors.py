@@ -1,5 +1,7 @@
 """Every way in which Sawbones says no. Whichever is raised, nothing has changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar, Protocol
 
 
@@ -46,6 +48,15 @@ class Forbidden(SawbonesError):
 
 class StorageError(SawbonesError):
     """The campaign file cannot be read or written."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Bad input that is found inside says where it stands."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
 
 
 def quoted(text: object) -> str:

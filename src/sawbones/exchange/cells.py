@@ -48,9 +48,9 @@ def pool(cell: str) -> tuple[int, int | None]:
     raise BadInput(f"{quoted(text)} is not a whole number like 12, 12/20 or 13 (+1)")
 
 
-def check_number_or_dice(cell: str) -> None:
+def check_number(cell: str) -> None:
     """Where dice may stand, they are the way on from a range, and from the date that it became."""
-    if not (are_dice(cell) or _POOL.fullmatch(text := _tidy(cell))):
+    if not _POOL.fullmatch(text := _tidy(cell)):
         refuse_range(text)
         _refuse_date(text, "a number or dice, like 2d4")
         raise BadInput(f"{quoted(text)} is not a whole number, or dice like 2d4")

@@ -1,13 +1,12 @@
 """One character as a file gives it, in text, and the recruit that this comes to."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
-from sawbones.errors import BadInput, quoted
+from sawbones.errors import BadInput, located, quoted
 from sawbones.exchange import cells
 from sawbones.exchange.columns import Column
 from sawbones.exchange.kinds import Kind
@@ -16,8 +15,6 @@ from sawbones.model.fields import ability_name
 from sawbones.model.plurals import one_of, without_count
 from sawbones.model.terms import ATTRIBUTES
 from sawbones.model.validation import convert
-
-T = TypeVar("T")
 
 DEFAULTABLE = ("level", *ATTRIBUTES, "luck", "rerolls")
 
@@ -161,16 +158,14 @@ def pool(field: str, now: str, most: str) -> tuple[int, int]:
 
 
 def _rolled(field: str, now: str, most: str) -> int | str:
-    _read_as(label := _label(field), cells.check_number_or_dice, cell := most or now)
-    return _read_as(label, cells.dice, cell) if cells.are_dice(cell) else pool(field, now, most)[1]
+    cell = most or now
+    with located(_label(field)):
+        if cells.are_dice(cell):
+            return cells.dice(cell)
+        cells.check_number(cell)
+    return pool(field, now, most)[1]
 
 
 def _counted(label: str, cell: str) -> tuple[int, int | None]:
-    return _read_as(label, cells.pool, cell)
-
-
-def _read_as(label: str, read: Callable[[str], T], cell: str) -> T:
-    try:
-        return read(cell)
-    except BadInput as error:
-        raise BadInput(f"{label}: {error}") from None
+    with located(label):
+        return cells.pool(cell)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from sawbones import limits
 from sawbones.errors import BadInput, UnknownName, quoted
 
+ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TURNS_TEXT_AROUND = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Unicode counts these as letters of their own, so `fold` finds no accent to set aside.
 _ON_AN_ENGLISH_KEYBOARD = str.maketrans("łøđðħ\u0131", "loddhi") | str.maketrans(

@@ -4,9 +4,9 @@ import re
 
 from sawbones.dice.notation import Amount, dice_of_range, plain_signs
 from sawbones.errors import BadInput, quoted
+from sawbones.model.names import ONE_TO_TEN
 
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_IN_WORDS = {word: str(number) for number, word in enumerate(NUMBERS[1:], 2)} | {
+_IN_WORDS = {word: str(number) for number, word in enumerate(ONE_TO_TEN[1:], 2)} | {
     "a pair of": "2",
     "a dozen": "12",
 }

@@ -5,10 +5,10 @@ import re
 from sawbones.dice.notation import plain_signs
 from sawbones.errors import BadInput, quoted
 from sawbones.model.commands import Value
-from sawbones.model.names import sentence_case
+from sawbones.model.names import ONE_TO_TEN, sentence_case
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-_SPELT = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELT = ("none", *ONE_TO_TEN)
 
 
 def as_number(value: Value, what: str, now: int, span: range, higher: str = "") -> int:

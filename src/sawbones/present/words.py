@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from sawbones.model import commands
 from sawbones.model.character import Cooldown
 from sawbones.model.events import Change
-from sawbones.model.names import counted, listed, sentence_case
+from sawbones.model.names import ONE_TO_TEN, counted, listed, sentence_case
 from sawbones.model.terms import PLACES, spell_level, supply_name
 from sawbones.present.views import CharacterStatus, Glimpse
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = ("no", *ONE_TO_TEN)
 _SHARES = {0.0: "none", 0.25: "a quarter", 0.5: "half", 0.75: "three quarters", 1.0: "all"}
 
 

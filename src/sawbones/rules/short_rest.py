@@ -140,45 +140,42 @@ def _take_benefit(play: Play, character: Character, benefit: str) -> Character:
 
 
 def would_gain_by_rest(party: Party) -> list[Character]:
-    return [c for c in _able_to_rest(party) if benefits(c, party.rules)]
+    return [c for c in party.characters if _can_rest(party, c) and benefits(c, party.rules)]
 
 
-def _able_to_rest(party: Party) -> list[Character]:
+def _can_rest(party: Party, character: Character) -> bool:
     """Now, or as soon as they have answered the choice that they owe."""
-    return [
-        character
-        for character in party.characters
-        if allows(
-            party,
-            replace(character, pending=None) if character.pending else character,
-            commands.ShortRest,
-        )
-    ]
+    free = replace(character, pending=None) if character.pending else character
+    return allows(party, free, commands.ShortRest)
 
 
 @rule(commands.CallRest)
 def call_rest(play: Play, command: commands.CallRest) -> None:
     """The GM can call a rest for all who would gain by one, or roll their largest at once."""
     party = play.party()
-    if not _able_to_rest(party):
+    if not (gaining := would_gain_by_rest(party)):
         raise Refused(
-            "Nobody can take a short rest now. One needs to be up, with a rest left and a"
+            "Nobody who can rest has anything to recover, so keep the rests for later."
+            if any(_can_rest(party, character) for character in party.characters)
+            else "Nobody can take a short rest now. One needs to be up, with a rest left and a"
             " meaningful fight ended since the last."
         )
-    called = would_gain_by_rest(party)
-    if not called:
-        raise Refused("Nobody who can rest has anything to recover, so keep the rests for later.")
-    if command.roll:
-        # Once a rest has been called, whoever sat it out is left in peace.
-        called = [c for c in called if c.called_to_rest] or called
-        for character in (c for c in called if not c.pending):
+    if not command.roll:
+        _call(play, gaining)
+        return
+    # Once a rest has been called, whoever sat it out is left in peace.
+    resting = [c for c in gaining if c.called_to_rest] or gaining
+    for character in resting:
+        if not character.pending:
             short_rest(play, commands.ShortRest(character.name), character)
-        called = [c for c in called if c.pending]
-    if called:
-        for character in called:
-            play.update(character, called_to_rest=True)
-        owing = tuple(c.name for c in called if c.pending)
-        play.tell(RestCalled(tuple(c.name for c in called), owing))
+    if owing := [c for c in resting if c.pending]:
+        _call(play, owing)
+
+
+def _call(play: Play, called: list[Character]) -> None:
+    for character in called:
+        play.update(character, called_to_rest=True)
+    play.tell(RestCalled(tuple(c.name for c in called), tuple(c.name for c in called if c.pending)))
 
 
 @rule(commands.SkipRest, CALLED, FREE, players="own")

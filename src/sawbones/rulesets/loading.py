@@ -10,7 +10,7 @@ import msgspec
 
 from sawbones import limits
 from sawbones.dice.notation import Amount, parse, refuse_range
-from sawbones.errors import BadInput, quoted
+from sawbones.errors import BadInput, located, quoted
 from sawbones.model.injury_table import Row, RowBase
 from sawbones.model.names import listed, plain_text
 from sawbones.model.ruleset import Ruleset
@@ -87,7 +87,7 @@ def overlay(changes: Table) -> Ruleset:
 
 def check(rules: Ruleset) -> None:
     """Refuses what the types alone let through."""
-    _check_each_roll(rules, _refuse_huge)
+    _check_each_roll(rules, refuse_huge)
     if len({row.key for row in rules.injuries}) < len(rules.injuries):
         raise BadInput("Two rows of the injury table share a key. Rename one.")
     scores = [score for score, _ in rules.modifiers]
@@ -127,13 +127,11 @@ def _rows(book: Table, changes: object) -> list[Table]:
         change = changes.get(key, {})
         if key not in book and "shape" not in change:
             raise BadInput(f"{unknown('injury', key, book)} A new one needs a shape.")
-        try:
+        with located(f"In [injuries.{key}]"):
             if misplaced := [name for name in change if name in _book()]:
                 raise BadInput(f"{misplaced[0]} belongs above the first heading. Move it up.")
             if not convert(change.get("drop", False), bool, "drop", strict=False):
                 rows.append(_row(key, book.get(key, {}), change))
-        except BadInput as error:
-            raise BadInput(f"In [injuries.{key}]: {error}") from None
     return [msgspec.to_builtins(row) for row in sorted(rows, key=lambda row: row.number)]
 
 
@@ -158,13 +156,11 @@ def _check_each_roll(rules: Ruleset, refuse: Callable[[Amount], None]) -> None:
     for prefix, holder in holders.items():
         for name in holder.__struct_fields__:
             if name in DICE_SETTINGS and (amount := getattr(holder, name)) is not None:
-                try:
+                with located(prefix + name):
                     refuse(amount)
-                except BadInput as error:
-                    raise BadInput(f"{prefix}{name}: {error}") from None
 
 
-def _refuse_huge(amount: Amount) -> None:
+def refuse_huge(amount: Amount) -> None:
     if (highest := parse(amount).highest) > limits.HOUSE_RULE_ROLL:
         raise BadInput(f"It can reach {highest:,}. Keep it to {limits.HOUSE_RULE_ROLL:,}.")
 

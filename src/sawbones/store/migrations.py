@@ -9,12 +9,11 @@ from zlib import crc32
 
 import msgspec
 
-from sawbones import limits
-from sawbones.dice.notation import dice_of_range, parse
+from sawbones.dice.notation import dice_of_range
 from sawbones.errors import BadInput
 from sawbones.model.journal import Record
 from sawbones.model.party import Party
-from sawbones.rulesets.loading import DICE_SETTINGS
+from sawbones.rulesets.loading import DICE_SETTINGS, refuse_huge
 from sawbones.store.database import DAMAGED, FORMAT, Database
 from sawbones.store.journal import SCHEMA, Journal
 
@@ -132,8 +131,8 @@ def _make_ranges_dice(stored: object) -> None:
             # The table's rows were made to fit its die as it read then.
             if key in DICE_SETTINGS and key != "injury_die" and (dice := dice_of_range(value)):
                 with suppress(BadInput):
-                    if parse(dice).highest <= limits.HOUSE_RULE_ROLL:
-                        stored[key] = dice
+                    refuse_huge(dice)
+                    stored[key] = dice
             _make_ranges_dice(value)
 
 

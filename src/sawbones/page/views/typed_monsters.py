@@ -5,8 +5,8 @@ import re
 from sawbones.dice.notation import plain_signs, refuse_range
 from sawbones.errors import BadInput, quoted
 from sawbones.exchange.cells import without_hit_dice
-from sawbones.model.names import sentence_case
-from sawbones.model.plurals import NUMBERS, is_plural, one_of
+from sawbones.model.names import ONE_TO_TEN, sentence_case
+from sawbones.model.plurals import is_plural, one_of
 
 _DICE = r"\d*d\d+|\d+"
 _AMOUNT = rf"(?:{_DICE})(?: ?[-+] ?(?:{_DICE}))*(?:/2)?"
@@ -62,11 +62,10 @@ def monsters_in(text: str) -> dict[str, str]:
         or _SPARE_NUMBER.search(match["name"])
         or _STAT_IN_NAME.search(match["name"])
     ):
+        stats = " Hit Dice and other stats are not enough." if _STAT_IN_NAME.search(text) else ""
         raise BadInput(
             f"Say how many, what they are and their hit points, like 2d6 goblins, 1d8 HP; "
-            f"not {quoted(text)}."
-            + " Hit Dice and other stats are not enough."
-            * bool(_STAT_IN_NAME.search(text))
+            f"not {quoted(text)}.{stats}"
         )
     if _ANOTHER_KIND.search(match["name"]):
         raise BadInput(f"Add one kind of monster at a time. {quoted(text)} seems to be more.")
@@ -90,8 +89,8 @@ def _counted(words: str) -> tuple[str, str]:
     """`three goblins`, `two deer` and `an ogre`, but not `Three Finger Jack`."""
     first, _, rest = words.partition(" ")
     is_counted = one_of(rest) != rest or (rest.isalpha() and rest.islower())
-    if first.lower() in NUMBERS and is_counted and not _COUNT_GOES_ON.match(rest):
-        return str(NUMBERS.index(first.lower()) + 1), rest
+    if first.lower() in ONE_TO_TEN and is_counted and not _COUNT_GOES_ON.match(rest):
+        return str(ONE_TO_TEN.index(first.lower()) + 1), rest
     if is_plural(words):
         raise BadInput(f"{_how_many(words)} If it is one creature, start with 1.")
     return "1", rest if rest and first.lower() in ("a", "an") else words
